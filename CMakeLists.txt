@@ -1,0 +1,84 @@
+# The libraries that need no OpenFOAM, and the tests. ./Allwmake calls this.
+cmake_minimum_required(VERSION 3.20)
+project(MeltTrackFoam CXX)
+
+option(MELTTRACK_TESTS "Build the tests" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+add_compile_options(-Wall -Wextra -fno-math-errno -fno-semantic-interposition ${MELTTRACK_WARNINGS})
+
+include(etc/dependencies.cmake)
+
+add_library(meltIo SHARED
+    src/io/Csv.cpp
+    src/io/Entries.cpp
+    src/io/Files.cpp
+    src/io/Progress.cpp
+    src/io/StoredFormat.cpp
+    src/io/Table.cpp
+)
+target_include_directories(meltIo PUBLIC src)
+target_include_directories(meltIo SYSTEM PUBLIC ${BOOST_HEADERS})
+target_link_libraries(meltIo PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
+
+add_library(meltThermal SHARED
+    src/thermal/BeadCut.cpp
+    src/thermal/BeamShape.cpp
+    src/thermal/CaseRecord.cpp
+    src/thermal/CellSampler.cpp
+    src/thermal/Conduction.cpp
+    src/thermal/Deposit.cpp
+    src/thermal/Domain.cpp
+    src/thermal/Grid.cpp
+    src/thermal/Heating.cpp
+    src/thermal/Kernel.cpp
+    src/thermal/Labels.cpp
+    src/thermal/Material.cpp
+    src/thermal/Part.cpp
+    src/thermal/PlateRuns.cpp
+    src/thermal/Pool.cpp
+    src/thermal/Process.cpp
+    src/thermal/SetupCheck.cpp
+    src/thermal/Source.cpp
+    src/thermal/StableStep.cpp
+    src/thermal/SubCellField.cpp
+    src/thermal/SurfaceLoss.cpp
+)
+target_link_libraries(meltThermal PUBLIC meltIo PRIVATE hwy::hwy)
+
+add_library(pinnFoam SHARED
+    src/pinnFoam/Features.cpp
+    src/pinnFoam/Model.cpp
+    src/pinnFoam/ModelFile.cpp
+    src/pinnFoam/Network.cpp
+    src/pinnFoam/Parallel.cpp
+    src/pinnFoam/Residual.cpp
+    src/pinnFoam/Soap.cpp
+    src/pinnFoam/Trainer.cpp
+    src/pinnFoam/Points.cpp
+    src/pinnFoam/Prediction.cpp
+    src/pinnFoam/ProcessWindow.cpp
+    src/pinnFoam/Stencils.cpp
+    src/pinnFoam/TrainingJob.cpp
+    src/pinnFoam/Validation.cpp
+)
+target_link_libraries(pinnFoam PUBLIC meltThermal PRIVATE torch OpenMP::OpenMP_CXX)
+target_precompile_headers(pinnFoam PRIVATE src/pinnFoam/Torch.hpp)
+
+# Tells the wmake targets where these libraries' own dependencies are.
+file(GENERATE OUTPUT libraries.mk CONTENT
+"MELTTRACK_INCLUDES = $<JOIN:$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:meltIo,INCLUDE_DIRECTORIES>>, >
+MELTTRACK_FMT = $<TARGET_LINKER_FILE:fmt::fmt> -Wl,-rpath,$<TARGET_FILE_DIR:fmt::fmt>
+")
+
+if(MELTTRACK_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

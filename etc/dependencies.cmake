@@ -1,0 +1,29 @@
+# Finds every library, and lists all that are missing in one message.
+set(missing "")
+macro(require package hint)
+    find_package(${package} ${ARGN} QUIET)
+    if(NOT ${package}_FOUND)
+        string(APPEND missing "\n    ${hint}")
+    endif()
+endmacro()
+
+# Header-only packages of Boost carry no CMake files.
+find_path(BOOST_HEADERS boost/unordered/unordered_flat_map.hpp)
+if(NOT BOOST_HEADERS)
+    string(APPEND missing "\n    Boost 1.81 or later, headers only")
+endif()
+require(fmt "fmt 10 or later" 10)
+require(hwy "Highway 1.2 or later" 1.2)
+require(nlohmann_json "nlohmann_json 3.11 or later" 3.11)
+require(OpenMP "OpenMP")
+require(Torch "LibTorch 2.10 or later" 2.10)
+if(MELTTRACK_TESTS)
+    require(GTest "GoogleTest, for the tests")
+    require(rapidcheck "RapidCheck, for the tests")
+endif()
+
+if(missing)
+    message(FATAL_ERROR "These libraries are missing:${missing}\n"
+        "Install them and add their prefixes to CMAKE_PREFIX_PATH, "
+        "or run ./Allrun in a shell without OpenFOAM to get a private environment.")
+endif()

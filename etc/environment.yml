@@ -1,0 +1,22 @@
+# The private environment that ./Allrun and ./Alltest make in .env/
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - openfoam=2412
+  - libtorch=2.13.*=cpu_generic*
+  - libopenblas=*=*openmp*  # keeps to one thread inside our own threads
+  - gxx_linux-64=14
+  - gxx=14
+  - make
+  - cmake
+  - ninja
+  - ccache
+  - eigen=5.0
+  - libhwy=1.4
+  - libboost-headers=1.91
+  - nlohmann_json=3.12
+  - fmt=12.1
+  - gnuplot=6.0
+  - gtest=1.17
+  - rapidcheck

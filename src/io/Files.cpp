@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "io/Files.hpp"
+
+#include "io/Error.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+namespace meltTrack
+{
+
+namespace fs = std::filesystem;
+
+std::string readText(const Path& file, std::uintmax_t limitInMegabytes)
+{
+    std::error_code fault;
+    const std::uintmax_t size = fs::file_size(file, fault);
+    if (fault)
+    {
+        fail("{}: cannot be read: {}", file.string(), fault.message());
+    }
+    if (size > limitInMegabytes * 1'000'000)
+    {
+        fail("{}: is larger than the limit of {} MB", file.string(), limitInMegabytes);
+    }
+    std::string text(size, '\0');
+    if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text)))
+    {
+        fail("{}: cannot be read: {}", file.string(), std::strerror(errno));
+    }
+    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : std::move(text);
+}
+
+AtomicFile::AtomicFile(Path target) : target_(std::move(target))
+{
+    // Renaming onto a device or a link would replace it instead of writing to it.
+    if (fs::exists(target_) && !fs::is_regular_file(target_))
+    {
+        fail("{}: cannot be written: it is not a plain file", target_.string());
+    }
+    target_ = fs::weakly_canonical(fs::absolute(target_));
+    draft_ = fmt::format("{}.{}.part", target_.string(), getpid());
+    fs::create_directories(target_.parent_path());
+    stream_.open(draft_, std::ios::binary);
+    write("");
+}
+
+AtomicFile::~AtomicFile()
+{
+    std::error_code ignored;
+    fs::remove(draft_, ignored);
+}
+
+void AtomicFile::write(std::string_view text)
+{
+    if (!stream_.write(text.data(), std::ssize(text)))
+    {
+        fail("{}: cannot be written: {}", target_.string(), std::strerror(errno));
+    }
+}
+
+void AtomicFile::commit()
+{
+    stream_.close();
+    if (stream_.fail())
+    {
+        fail("{}: cannot be written: {}", target_.string(), std::strerror(errno));
+    }
+    fs::rename(draft_, target_);
+}
+
+Path setAside(const Path& caseFolder, const std::vector<Path>& results)
+{
+    Path folder;
+    int number = 0;
+    while (folder.empty() || !fs::create_directories(folder))
+    {
+        folder = caseFolder / "previous" / std::to_string(++number);
+    }
+    for (const Path& result : results)
+    {
+        const Path target = folder / result.lexically_relative(caseFolder);
+        fs::create_directories(target.parent_path());
+        fs::rename(result, target);
+    }
+    return folder;
+}
+
+} // namespace meltTrack

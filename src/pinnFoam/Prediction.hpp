@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "pinnFoam/Model.hpp"
+#include "thermal/Pool.hpp"
+
+#include <functional>
+
+namespace meltTrack
+{
+
+// The network's temperature at the centre of each cell's metal. Cells without metal get the
+// initial temperature.
+std::vector<double> predictField(const Model& model, const Setting& setting, double time,
+                                 std::size_t cellCount,
+                                 const std::function<Metal(std::size_t)>& metalOfCell);
+
+// The same for a block of a domain's cells.
+std::vector<double> predictCells(const Model& model, const Domain& domain, const Setting& setting,
+                                 double time, const CellBlock& cells);
+
+// Measures the network's pool as the solver's is measured, on the cells near the beam only.
+Pool predictPool(const Model& model, const Domain& domain, const Setting& setting, double time);
+
+// Reads x,y,z,t and the parameters, and adds T.
+void predictPointTable(const Model& model, const Domain& domain, const Path& input,
+                       const Path& output);
+
+// Reads t and the parameters, and adds length,width,depth.
+void predictPoolTable(const Model& model, const Domain& domain, const Path& input,
+                      const Path& output);
+
+// Writes pools at the end time on an even lattice of settings.
+void predictProcessMap(const Model& model, const Domain& domain, const Path& output);
+
+} // namespace meltTrack

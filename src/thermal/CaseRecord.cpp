@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "thermal/CaseRecord.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace meltTrack
+{
+
+namespace
+{
+
+std::string describe(const Boundary& boundary, int side)
+{
+    constexpr std::array kinds{"insulated", "symmetry", "fixed", "exposed"};
+    std::string text = fmt::format("area {}{} {}", signOf(side) < 0 ? '-' : '+',
+                                   "xyz"[axisOf(side)], kinds[static_cast<int>(boundary.kind)]);
+    if (boundary.kind == Boundary::Kind::fixedTemperature)
+    {
+        text += fmt::format(" at {:g}", boundary.temperature);
+    }
+    boundary.surface.forEachGiven([&](const char* key, double value)
+                                  { text += fmt::format(" {} {:g}", key, value); });
+    return text;
+}
+
+bool agree(const Json& a, const Json& b)
+{
+    if (!a.is_number() || !b.is_number())
+    {
+        return a == b;
+    }
+    // Meshes and fields may have been written with six digits.
+    const double x = a;
+    const double y = b;
+    return std::abs(x - y) <= 2e-5 * std::max(std::abs(x), std::abs(y)) + 1e-12;
+}
+
+std::optional<std::string> compare(const Json& stored, const Json& current, const std::string& path,
+                                   const std::vector<std::string>& ignored)
+{
+    if (std::ranges::find(ignored, path) != ignored.end())
+    {
+        return std::nullopt;
+    }
+    if (stored.is_object() && current.is_object())
+    {
+        Json both = current;
+        both.update(stored);
+        for (const auto& item : both.items())
+        {
+            const std::string& key = item.key();
+            if (auto difference =
+                    compare(stored.value(key, Json()), current.value(key, Json()),
+                            path.empty() ? key : fmt::format("{}/{}", path, key), ignored))
+            {
+                return difference;
+            }
+        }
+        return std::nullopt;
+    }
+    const bool areLists = stored.is_array() && current.is_array();
+    if (areLists ? std::ranges::equal(stored, current, agree) : agree(stored, current))
+    {
+        return std::nullopt;
+    }
+    const auto show = [](const Json& value) { return value.is_null() ? "absent" : value.dump(); };
+    return fmt::format("{} is {:.100} instead of {:.100}", path, show(current), show(stored));
+}
+
+} // namespace
+
+Json recordBounds(const Box& bounds)
+{
+    return {{"lowCorner", bounds.low}, {"highCorner", bounds.high}};
+}
+
+Json recordCase(const Json& properties, const Domain& domain, std::span<const double> temperature)
+{
+    std::map<std::pair<const Boundary*, int>, double> areas;
+    domain.forEachBoundaryFace(
+        [&](const Cell& cell, int side)
+        {
+            areas[{&domain.boundary(cell, side), side}] +=
+                domain.grid().box(cell).faceArea(axisOf(side));
+        });
+    std::map<std::string, double> boundaries;
+    for (const auto& [face, area] : areas)
+    {
+        boundaries[describe(*face.first, face.second)] += area;
+    }
+    const auto [coldest, hottest] = std::ranges::minmax(temperature);
+    return {{"properties", properties},
+            {"bounds", recordBounds(domain.grid().bounds())},
+            {"boundaries", boundaries},
+            {"initialTemperature", {{"lowest", coldest}, {"highest", hottest}}}};
+}
+
+std::optional<std::string> firstDifference(const Json& stored, const Json& current,
+                                           const std::vector<std::string>& varied)
+{
+    std::vector<std::string> ignored = varied;
+    ignored.emplace_back("material/name");
+    for (const auto& section : current.items())
+    {
+        const std::string path = section.key() == "properties" ? "" : section.key();
+        if (auto difference =
+                compare(stored.value(section.key(), Json()), section.value(), path, ignored))
+        {
+            return difference;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace meltTrack

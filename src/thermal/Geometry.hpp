@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <array>
+
+namespace meltTrack
+{
+
+using Vec3 = std::array<double, 3>;
+
+constexpr int vertical = 2;
+
+// The sides of a box are numbered -x, +x, -y, +y, -z, +z.
+constexpr int sideCount = 6;
+constexpr int bottomSide = 4;
+constexpr int topSide = 5;
+
+constexpr int axisOf(int side)
+{
+    return side / 2;
+}
+
+constexpr int signOf(int side)
+{
+    return side % 2 == 0 ? -1 : 1;
+}
+
+constexpr int opposite(int side)
+{
+    return side - signOf(side);
+}
+
+struct Plane
+{
+    int axis;
+    double position;
+
+    bool operator==(const Plane&) const = default;
+};
+
+struct Box
+{
+    Vec3 low{};
+    Vec3 high{};
+
+    double width(int axis) const { return high[axis] - low[axis]; }
+    double volume() const { return width(0) * width(1) * width(2); }
+    double faceArea(int axis) const { return width((axis + 1) % 3) * width((axis + 2) % 3); }
+    double position(int side) const { return (signOf(side) < 0 ? low : high)[axisOf(side)]; }
+    Vec3 centre() const
+    {
+        return {(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2};
+    }
+};
+
+// The metal within one cell.
+struct Metal
+{
+    double fill = 0; // share of the cell's volume
+    double volume = 0;
+    Vec3 centre{};
+    Box extent;
+    std::array<double, sideCount> sideArea{}; // where it touches each side of the cell
+    double innerArea = 0;                     // its surface inside the cell
+
+    bool exists() const { return fill > 0; }
+    bool isFull() const { return fill >= 1; }
+
+    static Metal filling(const Box& cell)
+    {
+        Metal metal{.fill = 1, .volume = cell.volume(), .centre = cell.centre(), .extent = cell};
+        for (int side = 0; side < sideCount; ++side)
+        {
+            metal.sideArea[side] = cell.faceArea(axisOf(side));
+        }
+        return metal;
+    }
+};
+
+} // namespace meltTrack

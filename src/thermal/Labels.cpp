@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "thermal/Labels.hpp"
+
+#include "io/Error.hpp"
+#include "io/StoredFormat.hpp"
+#include "io/Table.hpp"
+
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+namespace meltTrack
+{
+
+namespace
+{
+
+constexpr StoredFormat labelFormat{"MeltTrackFoam simulated labels", 1};
+
+std::string lastLine(std::size_t rowCount)
+{
+    return fmt::format("# {} rows", rowCount);
+}
+
+} // namespace
+
+std::vector<Label> drawLabels(const Part& part, double time, std::span<const double> temperature,
+                              int count, CellSampler& sampler)
+{
+    std::vector<Cell> cells(count);
+    std::ranges::generate(cells, [&] { return sampler.draw(part, time); });
+    std::ranges::sort(cells);
+    cells.erase(std::ranges::unique(cells).begin(), cells.end());
+
+    std::vector<Label> labels;
+    for (const Cell& cell : cells)
+    {
+        const Metal metal = part.metal(cell, time);
+        if (metal.isFull())
+        {
+            labels.push_back({time, metal.centre, temperature[part.grid().cells().index(cell)]});
+        }
+    }
+    return labels;
+}
+
+LabelWriter::LabelWriter(const Path& file, const Json& caseRecord) : file_(file)
+{
+    Json header = labelFormat.stamp();
+    header["case"] = caseRecord;
+    file_.write(fmt::format("# {}\nt,x,y,z,T\n", header.dump()));
+}
+
+void LabelWriter::add(const std::vector<Label>& labels)
+{
+    std::string text;
+    for (const Label& label : labels)
+    {
+        fmt::format_to(std::back_inserter(text), "{:.9g},{:.9g},{:.7g}\n", label.time,
+                       fmt::join(label.point, ","), label.temperature);
+    }
+    file_.write(text);
+    rowCount_ += labels.size();
+}
+
+void LabelWriter::commit()
+{
+    file_.write(lastLine(rowCount_) + '\n');
+    file_.commit();
+}
+
+LabelFile LabelFile::read(const Path& file)
+{
+    const std::string text = readText(file, 1000);
+    const std::string_view header = std::string_view(text).substr(0, text.find('\n'));
+    LabelFile result{
+        labelFormat.parse(header.substr(header.starts_with('#') ? 1 : 0), file).section("case"),
+        {}};
+
+    const Table table(file, {"t", "x", "y", "z", "T"});
+    if (text.rfind(lastLine(table.rowCount())) == std::string::npos)
+    {
+        fail("{}: is truncated or edited: it does not end with \"{}\"", file.string(),
+             lastLine(table.rowCount()));
+    }
+    const std::array columns{table.numbers("t"), table.numbers("x"), table.numbers("y"),
+                             table.numbers("z"), table.numbers("T")};
+    const auto& [t, x, y, z, temperature] = columns;
+    for (std::size_t row = 0; row < table.rowCount(); ++row)
+    {
+        result.labels.push_back({t[row], {x[row], y[row], z[row]}, temperature[row]});
+    }
+    return result;
+}
+
+} // namespace meltTrack

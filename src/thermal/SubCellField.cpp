@@ -1,0 +1,237 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "thermal/SubCellField.hpp"
+
+#include <boost/container/static_vector.hpp>
+
+#include <cmath>
+
+namespace meltTrack
+{
+
+namespace
+{
+
+struct Sample
+{
+    double position;
+    double value;
+};
+
+using Samples = boost::container::static_vector<Sample, 4>;
+
+// Lagrange's polynomial through the samples.
+double interpolate(const Samples& samples, double position)
+{
+    double sum = 0;
+    for (const Sample& sample : samples)
+    {
+        double term = sample.value;
+        for (const Sample& other : samples)
+        {
+            if (&other != &sample)
+            {
+                term *= (position - other.position) / (sample.position - other.position);
+            }
+        }
+        sum += term;
+    }
+    return sum;
+}
+
+double crossing(const Samples& samples, double level, double inside, double outside)
+{
+    constexpr int halvings = 20;
+    for (int i = 0; i < halvings; ++i)
+    {
+        const double middle = (inside + outside) / 2;
+        (interpolate(samples, middle) > level ? inside : outside) = middle;
+    }
+    return (inside + outside) / 2;
+}
+
+} // namespace
+
+SubCellField::SubCellField(const Part& part, double time, const CellBlock& window,
+                           std::span<const double> temperature, double solidus)
+    : part_(&part),
+      time_(time),
+      window_(window),
+      temperature_(temperature),
+      solidus_(solidus),
+      solidusPotential_(part.material().potentialAt(solidus)),
+      endLayer_(window.end[vertical])
+{
+}
+
+SubCellField SubCellField::plateOnly() const
+{
+    SubCellField plate = *this;
+    plate.endLayer_ = part_->plateLayers();
+    return plate;
+}
+
+bool SubCellField::isMetal(const Cell& cell) const
+{
+    return window_.contains(cell) && (part_->isPlate(cell) || metal(cell).exists());
+}
+
+bool SubCellField::isMolten(const Cell& cell) const
+{
+    return window_.contains(cell) && temperature(cell) > solidus_ && isMetal(cell);
+}
+
+double SubCellField::potential(const Cell& cell) const
+{
+    return part_->material().potentialAt(temperature(cell));
+}
+
+// The top of the parabola through a cell and its two neighbours. Where the metal ends the field is
+// mirrored, since little or no heat crosses there.
+template <class Value>
+double SubCellField::crestOf(const Value& value, const Cell& cell, int axis) const
+{
+    const Metal own = metal(cell);
+    Samples samples{{own.centre[axis], value(cell)}};
+    std::array<double, 2> limits{};
+    for (int end = 0; end < 2; ++end)
+    {
+        const int side = 2 * axis + end;
+        const Cell other = neighbour(cell, side);
+        const double face = own.extent.position(side);
+        samples.push_back(isMetal(other) ? Sample{metal(other).centre[axis], value(other)}
+                                         : Sample{2 * face - own.centre[axis], samples[0].value});
+        limits[end] = isSearched(other) ? samples.back().position : face;
+    }
+    const auto slopeTo = [&](const Sample& other)
+    { return (other.value - samples[0].value) / (other.position - samples[0].position); };
+    const double bend =
+        (slopeTo(samples[2]) - slopeTo(samples[1])) / (samples[2].position - samples[1].position);
+    if (bend >= 0)
+    {
+        return std::max(interpolate(samples, limits[0]), interpolate(samples, limits[1]));
+    }
+    const double top =
+        (samples[0].position + samples[1].position) / 2 - slopeTo(samples[1]) / (2 * bend);
+    return interpolate(samples, std::clamp(top, limits[0], limits[1]));
+}
+
+double SubCellField::crest(const Cell& cell, int axis) const
+{
+    return crestOf([&](const Cell& at) { return potential(at); }, cell, axis);
+}
+
+double SubCellField::ridge(Cell cell, int axis) const
+{
+    for (bool climbed = true; climbed;)
+    {
+        climbed = false;
+        for (int side = 0; side < sideCount; ++side)
+        {
+            const Cell other = neighbour(cell, side);
+            if (axisOf(side) != axis && isSearched(other) && temperature(other) > temperature(cell))
+            {
+                cell = other;
+                climbed = true;
+            }
+        }
+    }
+    const int inner = axis == vertical ? 1 : vertical;
+    return crestOf([&](const Cell& at) { return crest(at, inner); }, cell, 3 - axis - inner);
+}
+
+// Finds the solidus on the cubic through two cells on each side of it, or as many as there are.
+template <class Value>
+double SubCellField::edgeOf(const Value& value, Cell cell, int side) const
+{
+    const int axis = axisOf(side);
+    while (isSearched(neighbour(cell, side)) && value(neighbour(cell, side)) > solidusPotential_)
+    {
+        cell = neighbour(cell, side);
+    }
+    const auto sample = [&](const Cell& at) { return Sample{metal(at).centre[axis], value(at)}; };
+    const Cell behind = neighbour(cell, opposite(side));
+    const Cell next = neighbour(cell, side);
+
+    Samples samples{sample(cell)};
+    double outside = metal(cell).extent.position(side);
+    if (isMetal(behind))
+    {
+        samples.push_back(sample(behind));
+    }
+    if (isMetal(next))
+    {
+        samples.push_back(sample(next));
+        outside = samples.back().position;
+        if (isMetal(neighbour(next, side)))
+        {
+            samples.push_back(sample(neighbour(next, side)));
+        }
+    }
+    return crossing(samples, solidusPotential_, samples[0].position, outside);
+}
+
+Vec3 SubCellField::edgeOnLine(const Cell& cell, int side) const
+{
+    // The pool is widest at the surface, which lies above the centres of the top cells.
+    const bool isLevel = axisOf(side) != vertical;
+    const auto value = [&](const Cell& at)
+    {
+        const bool isOnTop = isLevel && !isSearched(neighbour(at, topSide));
+        return isOnTop ? crest(at, vertical) : potential(at);
+    };
+    Vec3 point = metal(cell).centre;
+    point[axisOf(side)] = edgeOf(value, cell, side);
+    return point;
+}
+
+double SubCellField::edgeOnRidge(const Cell& cell, int side) const
+{
+    return edgeOf([&](const Cell& at) { return ridge(at, axisOf(side)); }, cell, side);
+}
+
+double SubCellField::moltenVolume(const Cell& cell) const
+{
+    bool isInterior = isMolten(cell);
+    for (int side = 0; side < sideCount && isInterior; ++side)
+    {
+        isInterior = isMolten(neighbour(cell, side));
+    }
+    const Metal own = metal(cell);
+    if (isInterior)
+    {
+        return own.volume;
+    }
+    // A ramp with the mean and the variance of the potential over the cell.
+    const double here = potential(cell);
+    double mean = here;
+    double spreadSquared = 0;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+        std::array<double, 2> slopes{};
+        for (int end = 0; end < 2; ++end)
+        {
+            const Cell other = neighbour(cell, 2 * axis + end);
+            slopes[end] = isMetal(other) ? (potential(other) - here) /
+                                               (metal(other).centre[axis] - own.centre[axis])
+                                         : 0;
+        }
+        const double width = own.extent.width(axis);
+        mean += (slopes[1] - slopes[0]) * width / 24;
+        spreadSquared += std::pow((slopes[0] + slopes[1]) / 2 * width, 2);
+    }
+    if (spreadSquared == 0)
+    {
+        return isMolten(cell) ? own.volume : 0;
+    }
+    return own.volume *
+           std::clamp(0.5 + (mean - solidusPotential_) / std::sqrt(spreadSquared), 0.0, 1.0);
+}
+
+double SubCellField::peakTemperature(const Cell& hottest) const
+{
+    const double rise = crest(hottest, vertical) - potential(hottest);
+    const Material& material = part_->material();
+    return material.temperature(material.enthalpyAtPotential(ridge(hottest, vertical) + rise));
+}
+
+} // namespace meltTrack
