@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "functionObjects/pinnSurrogate/pinnSurrogate.H"
+
+#include "functionObjects/MeltFunctionObject.H"
+#include "meltCase/EnergyRecord.H"
+#include "meltCase/Failure.H"
+#include "thermal/CaseRecord.hpp"
+
+#include "addToRunTimeSelectionTable.H"
+#include "sigFpe.H"
+
+#include <nlohmann/json.hpp>
+
+namespace Foam::functionObjects
+{
+
+using namespace meltTrack;
+
+defineTypeNameAndDebug(pinnSurrogate, 0);
+addToRunTimeSelectionTable(functionObject, pinnSurrogate, dictionary);
+
+namespace
+{
+
+// Another solver's case has its own patches and initial field, and may have no properties.
+Json comparableRecord(const fvMesh& mesh)
+{
+    const instantList times = mesh.time().times();
+    const bool wasSolvedByUs =
+        !times.empty() && isFile(mesh.time().path() / times.back().name() / "uniform/energyTotals");
+    if (!UPstream::parRun() &&
+        (EnergyRecord::find(mesh) || (functionObject::postProcess && wasSolvedByUs)))
+    {
+        return readCaseRecord(mesh, readInitialState(mesh));
+    }
+    const point& low = mesh.bounds().min();
+    const point& high = mesh.bounds().max();
+    Json record;
+    if (std::filesystem::exists(propertiesFile(mesh.time())))
+    {
+        record["properties"] = readProperties(mesh.time()).json();
+    }
+    record["bounds"] = recordBounds({{low.x(), low.y(), low.z()}, {high.x(), high.y(), high.z()}});
+    return record;
+}
+
+std::vector<double> readValues(const ProcessWindow& window, const Time& runTime,
+                               const Entries& entries)
+{
+    const bool hasProperties = std::filesystem::exists(propertiesFile(runTime));
+    std::vector<double> values =
+        window.valuesOf(hasProperties ? Process::read(readProperties(runTime)) : window.process());
+    if (hasProperties && !entries.has("parameters"))
+    {
+        return values;
+    }
+    const Entries given = entries.section("parameters");
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < values.size(); ++i)
+    {
+        const std::string& name = window.parameters()[i].name;
+        values[i] = hasProperties ? given.numberOr(name, values[i]) : given.number(name);
+        names.emplace_back(name);
+    }
+    given.allowOnly(names);
+    return values;
+}
+
+} // namespace
+
+pinnSurrogate::pinnSurrogate(const word& name, const Time& runTime, const dictionary& dict)
+    : fvMeshFunctionObject(name, runTime, dict)
+{
+    read(dict);
+}
+
+bool pinnSurrogate::read(const dictionary& dict)
+{
+    orExit(
+        [&]
+        {
+            const sigFpe::ignore forLibTorch;
+            const Entries entries = ownEntries(dict, {"model", "parameters"});
+            const Model model =
+                Model::load(entries.has("model") ? caseFolder(time_) / entries.word("model")
+                                                 : modelFile(time_));
+            model.checkCase(comparableRecord(mesh_));
+            field_.reset();
+            field_ = std::make_unique<SurrogateField>(mesh_, model,
+                                                      readValues(model.window(), time_, entries));
+        });
+    return fvMeshFunctionObject::read(dict);
+}
+
+bool pinnSurrogate::execute()
+{
+    orExit([&] { field_->update(); });
+    return true;
+}
+
+bool pinnSurrogate::write()
+{
+    orExit([&] { field_->write(); });
+    return true;
+}
+
+} // namespace Foam::functionObjects

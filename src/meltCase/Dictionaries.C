@@ -1,0 +1,185 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "meltCase/Dictionaries.H"
+
+#include "io/Error.hpp"
+
+#include "StringStream.H"
+
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace meltTrack
+{
+
+namespace
+{
+
+constexpr std::uintmax_t largestDictionaryInMegabytes = 10;
+
+// Reads tokens up to a closing bracket or their end.
+Json readValues(const Foam::tokenList& tokens, Foam::label& next, const std::string& where,
+                int depth)
+{
+    constexpr int deepest = 8;
+    Json values = Json::array();
+    while (next < tokens.size() && !tokens[next].isPunctuation(Foam::token::END_LIST))
+    {
+        const Foam::token& token = tokens[next++];
+        const bool listFollows =
+            next < tokens.size() && tokens[next].isPunctuation(Foam::token::BEGIN_LIST);
+        if (token.isLabel() && listFollows)
+        {
+            continue; // the length that OpenFOAM writes before a list
+        }
+        if (token.isNumber())
+        {
+            values.push_back(static_cast<double>(token.number()));
+        }
+        else if (token.isStringType())
+        {
+            values.push_back(static_cast<const std::string&>(token.stringToken()));
+        }
+        else if (token.isPunctuation(Foam::token::BEGIN_LIST) && depth < deepest)
+        {
+            values.push_back(readValues(tokens, next, where, depth + 1));
+            ++next;
+        }
+        else if (token.isPunctuation(Foam::token::COMMA))
+        {
+            fail("{} holds a comma; write decimal points, and blanks between values", where);
+        }
+        else
+        {
+            fail("{} holds something that is no number, word or list", where);
+        }
+    }
+    return values;
+}
+
+// An entry knows the file that it came from, which may be an included one.
+std::string originOf(const Foam::entry& entry, const std::string& path)
+{
+    std::string file = entry.name();
+    const std::size_t keys = std::ranges::count(path, '/') + 1;
+    for (std::size_t i = 0; i < keys && !std::filesystem::is_regular_file(file); ++i)
+    {
+        file.erase(std::min(file.rfind('/'), file.size()));
+    }
+    return entry.startLineNumber() > 0 ? fmt::format("{}, line {}", file, entry.startLineNumber())
+                                       : file;
+}
+
+Json toJson(const Foam::dictionary& dictionary, const std::string& prefix,
+            Entries::Origins& origins)
+{
+    Json object = Json::object();
+    for (const Foam::entry& entry : dictionary)
+    {
+        const std::string& key = entry.keyword();
+        if (key.starts_with('_'))
+        {
+            continue;
+        }
+        const std::string path = prefix + key;
+        origins[path] = originOf(entry, path);
+        if (entry.isDict())
+        {
+            object[key] = toJson(entry.dict(), path + "/", origins);
+            continue;
+        }
+        const std::string where = fmt::format("{}: {}", origins[path], path);
+        Foam::label next = 0;
+        const Json values = readValues(entry.stream(), next, where, 0);
+        if (values.size() != 1 || next < entry.stream().size())
+        {
+            fail("{} must have one value, in SI units, and end with a semicolon, but has {:.100}",
+                 where, values.dump());
+        }
+        object[key] = values.front();
+    }
+    return object;
+}
+
+// The case's own materials come first.
+Path findMaterial(const Foam::Time& runTime, const Entries& material)
+{
+    const std::string name = material.word("name");
+    std::set<std::string> known;
+    for (const Path& folder : {caseFolder(runTime) / "constant" / "materials",
+                               Path(Foam::getEnv("MELTTRACK_DIR").c_str()) / "etc" / "materials"})
+    {
+        std::error_code missing;
+        for (const auto& file : std::filesystem::directory_iterator(folder, missing))
+        {
+            if (file.path().filename() == name)
+            {
+                return file.path();
+            }
+            known.insert(file.path().filename());
+        }
+    }
+    material.reject("name", known.empty()
+                                ? "cannot be looked up; source etc/bashrc to find the library"
+                                : fmt::format("{} is an unknown material; known: {}", name,
+                                              fmt::join(known, ", ")));
+}
+
+} // namespace
+
+Path caseFolder(const Foam::Time& runTime)
+{
+    return runTime.globalPath().c_str();
+}
+
+Foam::dictionary readDictionary(const Path& file)
+{
+    Foam::IStringStream stream(readText(file, largestDictionaryInMegabytes));
+    stream.name() = file.string();
+    return {stream};
+}
+
+Entries toEntries(const Foam::dictionary& dictionary, const std::vector<std::string>& ignored)
+{
+    Foam::dictionary kept(dictionary);
+    for (const std::string& key : ignored)
+    {
+        kept.remove(key);
+    }
+    Entries::Origins origins;
+    const Json root = toJson(kept, "", origins);
+    return {root, dictionary.name(), origins};
+}
+
+bool writesByTime(const Foam::Time& runTime)
+{
+    const auto control = Foam::Time::writeControlNames.getOrDefault(
+        "writeControl", runTime.controlDict(), Foam::Time::wcTimeStep);
+    return control == Foam::Time::wcRunTime || control == Foam::Time::wcAdjustableRunTime;
+}
+
+Path propertiesFile(const Foam::Time& runTime)
+{
+    return caseFolder(runTime) / "constant" / "meltTrackProperties";
+}
+
+Entries readProperties(const Foam::Time& runTime)
+{
+    const Path file = propertiesFile(runTime);
+    Entries::Origins origins;
+    Json root = toJson(readDictionary(file), "", origins);
+    const Entries material = Entries(root, file.string(), origins).section("material");
+    if (material.has("name"))
+    {
+        Entries::Origins libraryOrigins;
+        Json library =
+            toJson(readDictionary(findMaterial(runTime, material)), "material/", libraryOrigins);
+        library.update(material.json());
+        root["material"] = library;
+        origins.merge(libraryOrigins);
+    }
+    return {root, file.string(), origins};
+}
+
+} // namespace meltTrack
