@@ -42,6 +42,7 @@ add_library(meltThermal SHARED
     src/thermal/Labels.cpp
     src/thermal/Material.cpp
     src/thermal/Part.cpp
+    src/thermal/PlateLosses.cpp
     src/thermal/PlateRuns.cpp
     src/thermal/Pool.cpp
     src/thermal/Process.cpp

@@ -46,6 +46,13 @@ bool looksGrouped(std::string_view cell)
            cell.find_first_not_of("0123456789", mark + 1) == std::string_view::npos;
 }
 
+// "# 3" starts a comment, while "#3" may name a sample.
+bool isComment(const Cells& cells)
+{
+    return cells[0] == "#" || cells[0].starts_with("# ") ||
+           (cells[0].starts_with('#') && cells.size() == 1);
+}
+
 void appendNumbers(std::string& line, const std::vector<NumberColumn>& columns, std::size_t row)
 {
     for (const NumberColumn& column : columns)
@@ -104,8 +111,7 @@ void Table::readRows(std::string_view rest, std::size_t line)
     while (rows.next(cells))
     {
         const bool isEmpty = std::ranges::all_of(cells, &std::string_view::empty);
-        // A row that starts with # is data if it is as long as the header: "#1" may name a sample.
-        if (isEmpty || (cells[0].starts_with('#') && cells.size() < header_.size()))
+        if (isEmpty || isComment(cells))
         {
             continue;
         }

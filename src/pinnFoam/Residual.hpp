@@ -18,7 +18,8 @@ struct Loss
 class Residual
 {
 public:
-    Residual(const ProcessWindow& window, const Scales& scales);
+    // `cellSize` is that of the cells round the pool.
+    Residual(const ProcessWindow& window, const Scales& scales, double cellSize);
 
     // Both have one row for each stencil: its points' rises, and its StencilColumns.
     Loss operator()(const Tensor& rises, const Tensor& coefficients) const;

@@ -7,19 +7,18 @@
 namespace meltTrack
 {
 
-// A stencil's points: a cell, its six neighbours, and the cell one time step later.
+// A stencil's points: a control volume, its six neighbours, and the volume a moment later.
 constexpr int stencilPoints = 8;
 constexpr int laterPoint = 7;
 
-// The coefficients of a stencil's energy balance, which is zero for the solver's own solution:
+// The coefficients of a stencil's energy balance, which is zero for the true field:
 //     sum(potentialWeight u) + sum(enthalpyWeight H) + surface loss(T) + constant
 // with u and H as rises above their initial values, and u in units of Scales::potential.
 enum StencilColumn
 {
     firstPotentialWeight,
-    enthalpyWeightNow = firstPotentialWeight + stencilPoints,
-    enthalpyWeightLater,
-    convectionColumn,
+    firstEnthalpyWeight = firstPotentialWeight + stencilPoints,
+    convectionColumn = firstEnthalpyWeight + stencilPoints,
     radiationColumn,
     gainColumn,
     depthPerAreaColumn,
@@ -27,7 +26,8 @@ enum StencilColumn
     stencilColumns
 };
 
-// Draws energy balances of the mesh's own cells, at random times and settings of a window.
+// Draws energy balances of volumes shaped as the mesh's cells, at random times and settings of a
+// window.
 class StencilSampler
 {
 public:
@@ -35,12 +35,22 @@ public:
 
     // Appends a stencil's points and its row of coefficients.
     void draw(Points& points, std::vector<float>& coefficients);
-    void add(const Cell& cell, double time, Points& points, std::vector<float>& coefficients) const;
-
     double uniform() { return cells_.uniform(); }
-    double timeStep() const { return timeStep_; }
 
 private:
+    // A control volume that matches a cell at one time.
+    struct Volume
+    {
+        Cell cell;
+        double time;
+        double duration; // of the balance
+        double speed;    // along the track
+        bool isNearFront;
+    };
+
+    Volume volumeAt(const Cell& cell, double time) const;
+    void add(const Volume& volume, Points& points, std::vector<float>& coefficients) const;
+
     const ProcessWindow* window_;
     Scales scales_;
     Setting setting_;
@@ -48,7 +58,7 @@ private:
     CellSampler cells_;
     std::vector<double> values_;
     double lastTime_;
-    double timeStep_;
+    double solverStep_;
     double initialEnthalpy_;
 };
 

@@ -129,6 +129,17 @@ double rateAt(int step, const TrainingOptions& options)
            (1 + std::cos(std::numbers::pi * (step - 1) / options.steps)) / 2;
 }
 
+double cellSizeAtPool(const Part& part, double time)
+{
+    Cell cell = part.grid().cellAt(part.process().sources.front().position(time / 2));
+    cell[vertical] = part.plateLayers() - 1;
+    for (int axis = 0; axis < vertical; ++axis)
+    {
+        cell[axis] = std::clamp(cell[axis], 0, part.grid().cells().count(axis) - 1);
+    }
+    return std::cbrt(part.grid().box(cell).volume());
+}
+
 // The field is even across the track if a symmetry plane says so.
 bool isMirrored(const Part& part)
 {
@@ -149,12 +160,14 @@ Model train(const ProcessWindow& window, const Domain& domain,
                   [&] { checkSetup(Part(domain, setting.process())); });
     }
     const c10::InferenceMode noAutograd;
-    const Features features(window, isMirrored(Part(domain, window.process())));
+    const Part part(domain, window.process());
+    const Features features(window, isMirrored(part));
     const auto network = std::make_shared<TrainedNetwork>(
         features,
         randomLayers(features.count(), options.width, options.hiddenLayers, options.seed));
     const Scales scales(window);
-    const Problem problem{network.get(), Residual(window, scales),
+    const Problem problem{network.get(),
+                          Residual(window, scales, cellSizeAtPool(part, window.endTime())),
                           LabelSet(window, scales, labelled), options.labelWeight,
                           static_cast<std::size_t>(options.batch / options.threads)};
     std::deque<BatchShare> shares;

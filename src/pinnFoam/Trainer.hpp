@@ -9,7 +9,7 @@ namespace meltTrack
 
 struct TrainingOptions
 {
-    int steps = 30000;
+    int steps = 20000;
     int batch = 384; // stencils in each step
     int width = 64;
     int hiddenLayers = 3;

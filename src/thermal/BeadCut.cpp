@@ -113,6 +113,27 @@ Metal cutBead(const Box& outline, const Source& source, const Box& cell)
     }
     height = height > (1 - sliver) * room ? room : height;
 
+    // Most cells lie wholly inside or outside.
+    const Vec3 centre = source.toTrack(cell.centre());
+    bool isInside = height == room;
+    for (int axis = 0; axis < vertical; ++axis)
+    {
+        const double reach = (std::abs(source.direction[0]) * cell.width(axis) +
+                              std::abs(source.direction[1]) * cell.width(1 - axis)) /
+                             2;
+        const double clearance =
+            std::min(centre[axis] - outline.low[axis], outline.high[axis] - centre[axis]);
+        if (clearance < -(1 - sliver) * reach)
+        {
+            return {};
+        }
+        isInside = isInside && clearance > (1 - sliver) * reach;
+    }
+    if (isInside)
+    {
+        return Metal::filling(cell);
+    }
+
     const Polygon polygon = footprint(outline, source, cell);
     Metal metal{.extent = {cell.high, cell.low}};
     double area = 0;

@@ -23,8 +23,8 @@ double CellSampler::normal()
 
 Cell CellSampler::propose(const Part& part, double time, double kind)
 {
-    constexpr double nearShare = 0.5;
-    constexpr double wakeShare = 0.35;
+    constexpr double nearShare = 0.3;
+    constexpr double wakeShare = 0.5;
     if (kind >= nearShare + wakeShare)
     {
         const CellBlock& cells = part.grid().cells();

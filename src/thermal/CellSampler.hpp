@@ -10,7 +10,7 @@
 namespace meltTrack
 {
 
-// Draws cells that hold metal: half near the beam, a third in its wake, and the rest anywhere.
+// Draws cells that hold metal: 30 % near the beam, 50 % in its wake, and the rest anywhere.
 class CellSampler
 {
 public:

@@ -16,6 +16,7 @@ Conduction::Conduction(const Part& part, std::span<const double> temperature, do
       ambientEnthalpy_(part.material().enthalpyAt(part.process().surface.ambient)),
       plate_(part),
       deposit_(part, time),
+      plateLosses_(part, deposit_.coveredPlateCells()),
       padding_(part.grid().cells().index({0, 0, 1}) + kernelOverread),
       enthalpy_(temperature.size() + kernelOverread)
 {
@@ -23,7 +24,6 @@ Conduction::Conduction(const Part& part, std::span<const double> temperature, do
     {
         heating_.emplace_back(part, source);
     }
-    findEdgeCells();
 
     const Material& material = part.material();
     for (std::size_t i = 0; i < temperature.size(); ++i)
@@ -42,31 +42,6 @@ Conduction::Conduction(const Part& part, std::span<const double> temperature, do
     std::transform(enthalpy_.begin(), enthalpy_.begin() + std::ssize(temperature),
                    potential(0).begin(), [&](double h) { return material.potential(h); });
     paddedPotential_[1] = paddedPotential_[0];
-}
-
-void Conduction::findEdgeCells()
-{
-    const std::vector<std::size_t> covered = deposit_.coveredPlateCells();
-    const CellBlock& cells = part_->grid().cells();
-    cells.forEach(
-        [&](const Cell& cell)
-        {
-            bool isInside = true;
-            for (int side = 0; side < sideCount && isInside; ++side)
-            {
-                isInside = part_->isPlate(neighbour(cell, side));
-            }
-            if (isInside || !part_->isPlate(cell) ||
-                std::ranges::binary_search(covered, cells.index(cell)))
-            {
-                return;
-            }
-            const CellBalance terms = part_->balance(cell, time_);
-            if (terms.loss.any())
-            {
-                edgeCells_.push_back({cells.index(cell), 1 / terms.metal.volume, terms.loss});
-            }
-        });
 }
 
 std::span<double> Conduction::potential(int buffer)
@@ -102,14 +77,8 @@ void Conduction::step(double from, double to)
     const std::span<double> u = potential(0);
 
     absorbed_ += deposit_.grow(to, enthalpy_, u) * (deposit_.feedEnthalpy() - ambientEnthalpy_);
-    double lossRate = 0;
-    for (const EdgeCell& cell : edgeCells_)
-    {
-        const double watts = cell.loss(material, enthalpy_[cell.index], u[cell.index]);
-        enthalpy_[cell.index] -= duration * cell.inverseVolume * watts;
-        lossRate += watts;
-    }
-    lost_ += duration * lossRate + deposit_.applyLosses(duration, enthalpy_, u);
+    lost_ += plateLosses_.apply(duration, enthalpy_, u);
+    lost_ += deposit_.applyLosses(duration, enthalpy_, u);
     for (Heating& beam : heating_)
     {
         absorbed_ += beam.apply(from, to, enthalpy_);

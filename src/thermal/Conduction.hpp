@@ -3,6 +3,7 @@
 
 #include "thermal/Deposit.hpp"
 #include "thermal/Heating.hpp"
+#include "thermal/PlateLosses.hpp"
 #include "thermal/PlateRuns.hpp"
 
 #include <functional>
@@ -44,14 +45,6 @@ public:
     EnergyTotals energy() const;
 
 private:
-    struct EdgeCell
-    {
-        std::size_t index;
-        double inverseVolume;
-        CellLoss loss;
-    };
-
-    void findEdgeCells();
     void step(double from, double to);
     double heatContent() const;
     std::span<double> potential(int buffer);
@@ -63,7 +56,7 @@ private:
     PlateRuns plate_;
     Deposit deposit_;
     std::vector<Heating> heating_;
-    std::vector<EdgeCell> edgeCells_;
+    PlateLosses plateLosses_;
 
     std::size_t padding_;
     std::vector<double> enthalpy_;

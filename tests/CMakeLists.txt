@@ -1,0 +1,46 @@
+# Tests whose suite starts with Full are slow, and run under ./Alltest -full only.
+add_library(testSupport STATIC
+    support/CaseFolder.cpp
+    support/Scratch.cpp
+    support/Track.cpp
+)
+target_include_directories(testSupport PUBLIC .)
+target_link_libraries(testSupport PUBLIC meltThermal GTest::gmock GTest::gtest rapidcheck)
+target_compile_definitions(testSupport PUBLIC MELTTRACK_SOURCE="${PROJECT_SOURCE_DIR}")
+target_compile_options(testSupport PUBLIC -O1)
+target_precompile_headers(testSupport PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <rapidcheck.h>)
+
+function(addTests name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE testSupport GTest::gtest_main)
+    target_precompile_headers(${name} REUSE_FROM testSupport)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_test(NAME ${name} COMMAND ${name} --gtest_filter=-Full*)
+    set_tests_properties(${name} PROPERTIES LABELS quick ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+addTests(ioTests io/FilesTest.cpp io/TableTest.cpp)
+addTests(thermalTests
+    thermal/BeadTest.cpp
+    thermal/DedReferenceTest.cpp
+    thermal/EnergyTest.cpp
+    thermal/KernelTest.cpp
+    thermal/MaterialTest.cpp
+    thermal/PoolTest.cpp
+    thermal/VerificationTest.cpp
+)
+target_link_libraries(thermalTests PRIVATE hwy::hwy)
+addTests(pinnTests pinnFoam/GradientTest.cpp pinnFoam/TrainingTest.cpp)
+target_link_libraries(pinnTests PRIVATE pinnFoam torch)
+addTests(caseTests
+    cases/BadInputTest.cpp
+    cases/NetworkTest.cpp
+    cases/SetupTest.cpp
+    cases/SolverTest.cpp
+    cases/TutorialTest.cpp
+)
+
+foreach(name thermalTests caseTests)
+    add_test(NAME ${name}Full COMMAND ${name} --gtest_filter=Full*)
+    set_tests_properties(${name}Full PROPERTIES LABELS full TIMEOUT 3600 RUN_SERIAL ON)
+endforeach()

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "support/CaseFolder.hpp"
+
+#include <nlohmann/json.hpp>
+
+using namespace meltTrack;
+using testing::HasSubstr;
+
+namespace
+{
+
+void expectTheNetworksTargets(const CaseFolder& track)
+{
+    const auto errors = nlohmann::json::parse(track.read("constant/pinnModel.json"))["validation"];
+    std::cout << errors.dump() << '\n';
+    EXPECT_EQ(errors["settings"].size(), 8);
+    EXPECT_LE(errors["worstMapePercent"], 0.4);
+    EXPECT_LE(errors["largestErrorKelvin"], 60);
+    EXPECT_THAT(errors["worstPoolPercent"].get<std::vector<double>>(),
+                testing::Each(testing::Le(1.5)));
+}
+
+} // namespace
+
+TEST(Tutorial, AmBenchAgreesWithAdditiveFoam)
+{
+    const CaseFolder track("lpbf/amb2018");
+    EXPECT_THAT(track.mustRun("./Allrun"),
+                testing::ContainsRegex("length +3[0-9][0-9]\\.[0-9] +359"));
+
+    // AdditiveFOAM's own pool on this mesh, at 2 ms.
+    const std::vector<double> pool = track.rows("postProcessing/meltPool/0/meltPool.dat").at(19);
+    EXPECT_EQ(pool[0], 2e-3);
+    EXPECT_NEAR(pool[1] / 353e-6, 1, 0.03);
+    EXPECT_NEAR(pool[2] / 131.2e-6, 1, 0.03);
+    EXPECT_NEAR(pool[3] / 39.8e-6, 1, 0.03);
+}
+
+TEST(Tutorial, SingleTrackRunsAtAReducedSizeAndCleansUp)
+{
+    const SmallTrack track;
+    track.write(pinnDict, track.read(pinnDict) + "training { steps 1000; }");
+    const std::string files = track.mustRun("find . | sort");
+    EXPECT_THAT(track.mustRun("./Allrun"), HasSubstr("worst"));
+    const Rows map = track.rows("postProcessing/processMap.csv");
+    ASSERT_EQ(map.size(), 21 * 21);
+    EXPECT_GT(map.at(20 * 21).at(5), 1.5 * map.at(20).at(5)); // deeper when hot and slow
+    EXPECT_THAT(track.read("postProcessing/processMap.png"), testing::StartsWith("\x89PNG"));
+    EXPECT_THAT(track.read("postProcessing/solverVsNetwork.png"), testing::StartsWith("\x89PNG"));
+    EXPECT_EQ(track.mustRun("./Allclean && find . | sort"), files);
+}
+
+TEST(FullTutorial, SingleTrackMeetsTheNetworksTargets)
+{
+    const CaseFolder track("ded/singleTrack");
+    track.mustRun("./Allrun");
+    expectTheNetworksTargets(track);
+}
+
+TEST(FullTutorial, SingleTrackMeetsThemWithoutLabelsToo)
+{
+    const CaseFolder track("ded/singleTrack");
+    track.set(pinnDict, "labels", "()");
+    track.mustRun("blockMesh && pinnTrain");
+    expectTheNetworksTargets(track);
+}
