@@ -40,6 +40,7 @@ add_library(meltThermal SHARED
     src/thermal/Heating.cpp
     src/thermal/Kernel.cpp
     src/thermal/Labels.cpp
+    src/thermal/LineSamples.cpp
     src/thermal/Material.cpp
     src/thermal/Part.cpp
     src/thermal/PlateLosses.cpp

@@ -49,8 +49,8 @@ setUp() {
     if [ -z "${WM_PROJECT_DIR:-}" ] || [ "$WM_PROJECT_DIR" = "$root/.env" ]; then
         makeEnvironment "$root/.env" "$root/etc/environment.yml" || return
         # conda-forge's OpenFOAM lacks the folders in which wmake and -parallel look.
-        [ -e "$root/.env/src" ] || ln -s include/OpenFOAM-2412/src "$root/.env/src"
-        [ -e "$root/.env/lib/sys-mpich" ] || ln -s mpich-3.3 "$root/.env/lib/sys-mpich"
+        [ -d "$root/.env/src" ] || ln -sfn include/OpenFOAM-2412/src "$root/.env/src"
+        [ -d "$root/.env/lib/sys-mpich" ] || ln -sfn mpich-3.3 "$root/.env/lib/sys-mpich"
     fi
     # shellcheck source=etc/bashrc
     . "$root/etc/bashrc"

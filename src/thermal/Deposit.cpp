@@ -4,6 +4,7 @@
 #include "thermal/BeadCut.hpp"
 
 #include <cmath>
+#include <ranges>
 
 namespace meltTrack
 {
@@ -58,7 +59,7 @@ void Deposit::refresh(Member& member, double time) const
         if (link.conductance > 0 && (isEqual ? signOf(side) < 0 : difference > 0))
         {
             member.links.push_back({part_->grid().cells().index(neighbour(member.cell, side)),
-                                    link.conductance, link.volume});
+                                    link.conductance, link.volume, !isEqual});
         }
     }
 }
@@ -143,21 +144,28 @@ double Deposit::applyLosses(double step, std::span<double> enthalpy,
     return lost;
 }
 
+// The energy for each unit of difference in u. The cap keeps a part-filled neighbour stable.
+double Deposit::exchange(const Link& link, double step) const
+{
+    return std::min(step * link.conductance,
+                    link.otherVolume / (2 * part_->material().maxDiffusivity()));
+}
+
 void Deposit::conduct(double step, std::span<double> enthalpy,
                       std::span<const double> potential) const
 {
     for (const Member& member : members_)
     {
-        if (!member.isFull)
-        {
-            continue;
-        }
         for (const Link& link : member.links)
         {
-            const double energy =
-                step * link.conductance * (potential[link.other] - potential[member.index]);
-            enthalpy[member.index] += energy / member.volume;
-            enthalpy[link.other] -= energy / link.otherVolume;
+            if (!link.isImplicit)
+            {
+                const double energy =
+                    (member.isFull ? step * link.conductance : exchange(link, step)) *
+                    (potential[link.other] - potential[member.index]);
+                enthalpy[member.index] += energy / member.volume;
+                enthalpy[link.other] -= energy / link.otherVolume;
+            }
         }
     }
     for (const Member& member : members_)
@@ -173,23 +181,21 @@ void Deposit::conduct(double step, std::span<double> enthalpy,
 void Deposit::conductImplicitly(const Member& member, double step, std::span<double> enthalpy,
                                 std::span<const double> potential) const
 {
-    // With the largest diffusivity the estimate never lets the cell overshoot its neighbours.
-    const double diffusivity = part_->material().maxDiffusivity();
-    const auto exchange = [&](const Link& link)
-    { return std::min(step * link.conductance, link.otherVolume / (2 * diffusivity)); };
+    auto links = member.links | std::views::filter(&Link::isImplicit);
 
-    double weight = member.volume / diffusivity;
+    // With the largest diffusivity the estimate never lets the cell overshoot its neighbours.
+    double weight = member.volume / part_->material().maxDiffusivity();
     double sum = weight * potential[member.index] +
                  member.volume * (enthalpy[member.index] - member.enthalpyBeforeStep);
-    for (const Link& link : member.links)
+    for (const Link& link : links)
     {
-        weight += exchange(link);
-        sum += exchange(link) * potential[link.other];
+        weight += exchange(link, step);
+        sum += exchange(link, step) * potential[link.other];
     }
     const double endPotential = sum / weight;
-    for (const Link& link : member.links)
+    for (const Link& link : links)
     {
-        const double energy = exchange(link) * (potential[link.other] - endPotential);
+        const double energy = exchange(link, step) * (potential[link.other] - endPotential);
         enthalpy[member.index] += energy / member.volume;
         enthalpy[link.other] -= energy / link.otherVolume;
     }

@@ -42,6 +42,7 @@ private:
         std::size_t other;
         double conductance;
         double otherVolume;
+        bool isImplicit; // towards a fuller cell
     };
 
     struct Member
@@ -58,6 +59,7 @@ private:
     };
 
     void refresh(Member& member, double time) const;
+    double exchange(const Link& link, double step) const;
     void conductImplicitly(const Member& member, double step, std::span<double> enthalpy,
                            std::span<const double> potential) const;
 

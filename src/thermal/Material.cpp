@@ -84,6 +84,7 @@ Material::Material(const Entries& entries)
     const Curve conductivity = readProperty(entries, "conductivity");
     const Curve specificHeat = readProperty(entries, "specificHeat");
     const double latentHeat = entries.number("latentHeat", Range::notNegative);
+    hasLatentHeat_ = latentHeat > 0;
     solidus_ = entries.number("solidus", Range::positive);
     if (entries.number("liquidus") < solidus_)
     {

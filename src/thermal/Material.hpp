@@ -44,6 +44,7 @@ public:
     explicit Material(const Entries& entries);
 
     double solidus() const { return solidus_; }
+    bool hasLatentHeat() const { return hasLatentHeat_; }
     double temperature(double enthalpy) const { return temperature_(enthalpy); }
     double potential(double enthalpy) const { return potential_(enthalpy); }
     double enthalpyAt(double temperature) const { return temperature_.inverse(temperature); }
@@ -63,6 +64,7 @@ public:
 
 private:
     double solidus_;
+    bool hasLatentHeat_;
     EvenTable temperature_;
     EvenTable potential_;
     std::vector<double> resistivity_;

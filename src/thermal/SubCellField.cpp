@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "thermal/SubCellField.hpp"
 
-#include <boost/container/static_vector.hpp>
+#include "thermal/LineSamples.hpp"
 
 #include <cmath>
 
@@ -11,43 +11,7 @@ namespace meltTrack
 namespace
 {
 
-struct Sample
-{
-    double position;
-    double value;
-};
-
-using Samples = boost::container::static_vector<Sample, 4>;
-
-// Lagrange's polynomial through the samples.
-double interpolate(const Samples& samples, double position)
-{
-    double sum = 0;
-    for (const Sample& sample : samples)
-    {
-        double term = sample.value;
-        for (const Sample& other : samples)
-        {
-            if (&other != &sample)
-            {
-                term *= (position - other.position) / (sample.position - other.position);
-            }
-        }
-        sum += term;
-    }
-    return sum;
-}
-
-double crossing(const Samples& samples, double level, double inside, double outside)
-{
-    constexpr int halvings = 20;
-    for (int i = 0; i < halvings; ++i)
-    {
-        const double middle = (inside + outside) / 2;
-        (interpolate(samples, middle) > level ? inside : outside) = middle;
-    }
-    return (inside + outside) / 2;
-}
+constexpr double sliverShare = 0.25;
 
 } // namespace
 
@@ -98,8 +62,16 @@ double SubCellField::crestOf(const Value& value, const Cell& cell, int axis) con
         const int side = 2 * axis + end;
         const Cell other = neighbour(cell, side);
         const double face = own.extent.position(side);
-        samples.push_back(isMetal(other) ? Sample{metal(other).centre[axis], value(other)}
-                                         : Sample{2 * face - own.centre[axis], samples[0].value});
+        Sample sample{2 * face - own.centre[axis], samples[0].value};
+        if (isMetal(other))
+        {
+            // A neighbour that covers part of the face counts for that part.
+            const Metal next = metal(other);
+            const double contact = next.sideArea[opposite(side)];
+            const double share = contact < own.sideArea[side] ? contact / own.sideArea[side] : 1;
+            sample = {next.centre[axis], std::lerp(sample.value, value(other), share)};
+        }
+        samples.push_back(sample);
         limits[end] = isSearched(other) ? samples.back().position : face;
     }
     const auto slopeTo = [&](const Sample& other)
@@ -141,33 +113,50 @@ double SubCellField::ridge(Cell cell, int axis) const
 
 // Finds the solidus on the cubic through two cells on each side of it, or as many as there are.
 template <class Value>
-double SubCellField::edgeOf(const Value& value, Cell cell, int side) const
+double SubCellField::edgeOf(const Value& value, Cell cell, int side, bool isRippled) const
 {
     const int axis = axisOf(side);
     while (isSearched(neighbour(cell, side)) && value(neighbour(cell, side)) > solidusPotential_)
     {
         cell = neighbour(cell, side);
     }
-    const auto sample = [&](const Cell& at) { return Sample{metal(at).centre[axis], value(at)}; };
-    const Cell behind = neighbour(cell, opposite(side));
     const Cell next = neighbour(cell, side);
+    const double inside = metal(cell).centre[axis];
+    const double outside =
+        isMetal(next) ? metal(next).centre[axis] : metal(cell).extent.position(side);
 
-    Samples samples{sample(cell)};
-    double outside = metal(cell).extent.position(side);
-    if (isMetal(behind))
+    Samples samples;
+    for (const auto& [first, onward] : {std::pair{cell, opposite(side)}, {next, side}})
     {
-        samples.push_back(sample(behind));
-    }
-    if (isMetal(next))
-    {
-        samples.push_back(sample(next));
-        outside = samples.back().position;
-        if (isMetal(neighbour(next, side)))
+        const std::size_t wanted = samples.size() + (isRippled ? 3 : 2);
+        for (Cell at = first; samples.size() < wanted && isMetal(at); at = neighbour(at, onward))
         {
-            samples.push_back(sample(neighbour(next, side)));
+            // A cell that has just begun to fill is still warming up from the feedstock.
+            const Metal own = metal(at);
+            if (own.extent.width(axis) > sliverShare * part_->grid().width(axis, at[axis]))
+            {
+                samples.push_back({own.centre[axis], value(at)});
+            }
         }
     }
-    return crossing(samples, solidusPotential_, samples[0].position, outside);
+    if (isRippled && samples.size() > 3)
+    {
+        // The fit may cross the solidus outside the two cells that bracket it.
+        const double cellWidth = outside - inside;
+        return crossing(smoothed(samples), solidusPotential_, inside - cellWidth / 2,
+                        outside + (isMetal(next) ? cellWidth / 2 : 0));
+    }
+    if (samples.empty())
+    {
+        return outside;
+    }
+    // Without a sliver's own sample, the edge may lie a little beyond the two centres.
+    const double end = isMetal(next) && interpolate(samples, outside) > solidusPotential_
+                           ? metal(next).extent.position(side)
+                           : outside;
+    return crossing(samples, solidusPotential_,
+                    interpolate(samples, inside) > solidusPotential_ ? inside : samples[0].position,
+                    end);
 }
 
 Vec3 SubCellField::edgeOnLine(const Cell& cell, int side) const
@@ -180,13 +169,22 @@ Vec3 SubCellField::edgeOnLine(const Cell& cell, int side) const
         return isOnTop ? crest(at, vertical) : potential(at);
     };
     Vec3 point = metal(cell).centre;
-    point[axisOf(side)] = edgeOf(value, cell, side);
+    point[axisOf(side)] = edgeOf(value, cell, side, false);
     return point;
 }
 
 double SubCellField::edgeOnRidge(const Cell& cell, int side) const
 {
-    return edgeOf([&](const Cell& at) { return ridge(at, axisOf(side)); }, cell, side);
+    // Each cell lingers at the solidus as it freezes, which ripples the tail of a moving pool.
+    // A tail that is long enough is smoothed.
+    constexpr int longTail = 6;
+    const std::vector<Source>& sources = part_->process().sources;
+    Cell within = cell;
+    within[axisOf(side)] -= signOf(side) * longTail;
+    const bool isRippled =
+        part_->material().hasLatentHeat() && !sources.empty() && sources.front().speed > 0 &&
+        signOf(side) * sources.front().direction[axisOf(side)] < 0 && isMolten(within);
+    return edgeOf([&](const Cell& at) { return ridge(at, axisOf(side)); }, cell, side, isRippled);
 }
 
 double SubCellField::moltenVolume(const Cell& cell) const

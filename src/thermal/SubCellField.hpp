@@ -45,7 +45,7 @@ private:
     template <class Value>
     double crestOf(const Value& value, const Cell& cell, int axis) const;
     template <class Value>
-    double edgeOf(const Value& value, Cell cell, int side) const;
+    double edgeOf(const Value& value, Cell cell, int side, bool isRippled) const;
 
     const Part* part_;
     double time_;

@@ -17,7 +17,7 @@ struct Mistake
 
 constexpr std::array mistakes{
     Mistake{"MisspeltKey", propertiesFile, "absorptivity", "absorbtivity",
-            "meltTrackProperties, line 24: sources/laser/absorbtivity is an unknown key"},
+            "meltTrackProperties, line 23: sources/laser/absorbtivity is an unknown key"},
     Mistake{"MisspeltMaterialKey", propertiesFile, "latentHeat", "latentheat",
             "material/latentheat is an unknown key"},
     Mistake{"UnknownMaterial", propertiesFile, "Ti6Al4V", "Ti64",
@@ -78,7 +78,7 @@ TEST(BadMesh, IsRefusedWhenMissingTurnedOrRefined)
     track.expectRefusal("meltTrackFoam", "the mesh is not supported");
 
     track.write("system/topoSetDict",
-                "FoamFile { class dictionary; format ascii; } actions ({ name near; "
+                "FoamFile { class dictionary; format ascii; object d; } actions ({ name near; "
                 "type cellSet; action new; source boxToCell; box (0 0 -1) (4e-3 2e-3 1); });");
     track.mustRun("blockMesh && topoSet && refineHexMesh near -overwrite");
     track.expectRefusal("meltTrackFoam", "beside finer cells");

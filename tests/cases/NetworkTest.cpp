@@ -42,9 +42,9 @@ protected:
     void prepareLaplacianFoam() const
     {
         track.write("constant/transportProperties",
-                    "FoamFile { class dictionary; format ascii; } DT 5e-6;");
+                    "FoamFile { class dictionary; format ascii; object d; } DT 5e-6;");
         track.write("system/fvSolution",
-                    "FoamFile { class dictionary; format ascii; }\n"
+                    "FoamFile { class dictionary; format ascii; object d; }\n"
                     "solvers { T { solver PCG; preconditioner DIC; tolerance 1e-8; relTol 0; } }");
         track.mustRun("rm -r 0.? postProcessing");
     }
@@ -123,9 +123,8 @@ TEST_F(Network, TheSurrogateNeedsNoPropertiesAndRunsInParallel)
         controlDict, R"(functions[\s\S]*)",
         "functions { net { type pinnSurrogate; libs (pinnSurrogate); executeControl writeTime;\n"
         "writeControl writeTime; parameters { power 1500; speed 0.01; } } }");
-    track.write(
-        "system/decomposeParDict",
-        "FoamFile { class dictionary; format ascii; } numberOfSubdomains 2; method scotch;");
+    track.write("system/decomposeParDict", "FoamFile { class dictionary; format ascii; object d; } "
+                                           "numberOfSubdomains 2; method scotch;");
     track.mustRun("decomposePar && mpirun -np 2 laplacianFoam -parallel && reconstructPar");
     EXPECT_THAT(track.field("0.6/Tpinn"), Pointwise(DoubleNear(0.01), expected));
 }

@@ -85,7 +85,7 @@ TEST(Solver, AHalfModelReportsTheWholePart)
     whole.edit("0/T", "type symmetryPlane", "type exposed");
     whole.set(propertiesFile, "start", "(5e-3 6e-3 0)");
     whole.mustRun(solve);
-    expectSamePool(whole.lastPool(), plainPool(), 1e-3);
+    expectSamePool(whole.lastPool(), plainPool(), 1e-6);
 }
 
 TEST(Solver, AGradedMeshAgreesWithAUniformOne)
@@ -194,9 +194,9 @@ TEST(Solver, AgreesWithLaplacianFoamOnACoolingBlock)
                 "material { name IN625; density 8000; conductivity 20; specificHeat 500; }\n"
                 "surface { h 5000; emissivity 0.9; ambient 300; } sources {}");
     track.write("constant/transportProperties",
-                "FoamFile { class dictionary; format ascii; } DT 5e-6;");
+                "FoamFile { class dictionary; format ascii; object d; } DT 5e-6;");
     track.write("system/fvSolution",
-                "FoamFile { class dictionary; format ascii; }\n"
+                "FoamFile { class dictionary; format ascii; object d; }\n"
                 "solvers { T { solver PCG; preconditioner DIC; tolerance 1e-10; relTol 0; } }");
     track.set("0/T", "internalField", "uniform 1500");
     track.edit("0/T", "type zeroGradient;", "type fixedValue; value uniform 1000;");

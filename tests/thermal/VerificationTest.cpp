@@ -25,7 +25,7 @@ struct MovingGaussian
     static constexpr double power = 200;
     static constexpr double radius = 1e-3;
     static constexpr double speed = 10e-3;
-    static constexpr double endTime = 0.2;
+    static constexpr double endTime = 0.08;
     double depth;
 
     double rise(const Vec3& point) const
