@@ -55,7 +55,7 @@ AtomicFile::~AtomicFile()
 
 void AtomicFile::write(std::string_view text)
 {
-    if (!stream_.write(text.data(), std::ssize(text)))
+    if (!(stream_ << text))
     {
         fail("{}: cannot be written: {}", target_.string(), std::strerror(errno));
     }

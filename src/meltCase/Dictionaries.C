@@ -4,6 +4,7 @@
 #include "io/Error.hpp"
 
 #include "StringStream.H"
+#include "stringOps.H"
 
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
@@ -37,6 +38,10 @@ Json readValues(const Foam::tokenList& tokens, Foam::label& next, const std::str
         {
             values.push_back(static_cast<double>(token.number()));
         }
+        else if (token.isQuotedString())
+        {
+            values.push_back(std::string(Foam::stringOps::expand(token.stringToken())));
+        }
         else if (token.isStringType())
         {
             values.push_back(static_cast<const std::string&>(token.stringToken()));
@@ -52,7 +57,7 @@ Json readValues(const Foam::tokenList& tokens, Foam::label& next, const std::str
         }
         else
         {
-            fail("{} holds something that is no number, word or list", where);
+            fail("{} holds something that is no number, word or list; put paths in quotes", where);
         }
     }
     return values;

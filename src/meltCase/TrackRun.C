@@ -11,8 +11,9 @@ namespace meltTrack
 namespace
 {
 
-const Part& checked(const Part& part, const Foam::Time& runTime)
+Part checkedPart(const Domain& domain, const Process& process, const Foam::Time& runTime)
 {
+    const Part part(domain, process);
     inContext(propertiesFile(runTime).string(), [&] { checkSetup(part); });
     if (runTime.value() < 0 || !(runTime.deltaTValue() > 0))
     {
@@ -47,8 +48,8 @@ TrackRun::TrackRun(Foam::Time& runTime, const Foam::fvMesh& mesh)
               Foam::IOobject::AUTO_WRITE},
              mesh, Foam::dimensionedScalar(Foam::dimless, Foam::Zero)),
       start_(readState(temperature_)),
-      part_(start_.domain, process_),
-      solver_(checked(part_, runTime), start_.temperature, runTime.value()),
+      part_(checkedPart(start_.domain, process_, runTime)),
+      solver_(part_, start_.temperature, runTime.value()),
       energy_(mesh)
 {
     const MeshGrid& grid = gridOf(mesh);

@@ -121,6 +121,7 @@ std::optional<std::string> ProcessWindow::differenceFrom(const Json& otherRecord
 std::vector<double> ProcessWindow::valuesOf(Process process) const
 {
     std::vector<double> values;
+    values.reserve(parameters_.size());
     for (const Parameter& parameter : parameters_)
     {
         values.push_back(*findEntry(process, parameter.entry));

@@ -14,18 +14,19 @@ namespace
 
 std::vector<Path> labelFiles(const Path& caseFolder)
 {
-    const Path folder = caseFolder / "postProcessing" / "thermalLabels";
+    const Path folder = caseFolder / "postProcessing";
     if (!std::filesystem::is_directory(caseFolder))
     {
         fail("labels: there is no case {}", caseFolder.string());
     }
     std::vector<Path> files;
     std::error_code missing;
-    for (const auto& start : std::filesystem::directory_iterator(folder, missing))
+    // The function object's folder has its arguments in its name, or a name of the user's choice.
+    for (const auto& file : std::filesystem::recursive_directory_iterator(folder, missing))
     {
-        if (std::filesystem::exists(start.path() / "labels.csv"))
+        if (file.path().filename() == "labels.csv")
         {
-            files.push_back(start.path() / "labels.csv");
+            files.push_back(file.path());
         }
     }
     if (files.empty())

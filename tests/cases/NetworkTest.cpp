@@ -17,6 +17,7 @@ public:
     {
         mustRun("blockMesh && meltTrackFoam && mkdir labelled && cp -r 0 constant system labelled");
         set(Path("labelled") / propertiesFile, "power", "1900");
+        edit(Path("labelled") / controlDict, "Func thermalLabels", "Func thermalLabels(seed=2)");
         set(pinnDict, "labels", "(labelled); training { steps 3000; }");
         trainingOutput = mustRun("meltTrackFoam -case labelled && pinnTrain");
     }

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "io/Table.hpp"
 #include "pinnFoam/Prediction.hpp"
 #include "pinnFoam/SmallWindow.hpp"
 #include "pinnFoam/Trainer.hpp"
@@ -72,6 +73,28 @@ TEST(ModelFile, GivesTheSameFieldAfterARoundTrip)
     const Model model = brieflyTrained(1);
     model.save(folder.path() / "model.json", {});
     EXPECT_EQ(fieldOf(Model::load(folder.path() / "model.json")), fieldOf(model));
+}
+
+// Users keep their models and labels, so these files must open in every later release.
+TEST(StoredFiles, OfVersionOneStillOpen)
+{
+    const Path folder = Path(MELTTRACK_SOURCE) / "tests" / "data";
+    const Model model = Model::load(folder / "pinnModel-v1.json");
+    const Table expected(folder / "pinnModel-v1-points.csv",
+                         {"x", "y", "z", "t", "power", "speed", "T"});
+    Points points = model.emptyPoints();
+    for (std::size_t row = 0; row < expected.rowCount(); ++row)
+    {
+        const auto value = [&](const char* column) { return expected.numbers(column)[row]; };
+        points.add(Setting(model.window(), std::array{value("power"), value("speed")}),
+                   {value("x"), value("y"), value("z")}, value("t"));
+    }
+    EXPECT_THAT(model.temperatures(points),
+                testing::Pointwise(testing::DoubleNear(0.05), expected.numbers("T")));
+
+    const LabelFile labels = LabelFile::read(folder / "labels-v1.csv");
+    EXPECT_EQ(model.window().differenceFrom(labels.caseRecord.json()), std::nullopt);
+    EXPECT_THAT(labels.labels, testing::SizeIs(testing::Gt(10)));
 }
 
 TEST(ModelFile, IsRefusedWhereverItIsCut)

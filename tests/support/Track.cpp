@@ -11,7 +11,7 @@ namespace meltTrack
 namespace
 {
 
-const Part& checked(const Part& part)
+Part checked(Part part)
 {
     checkSetup(part);
     return part;
@@ -102,8 +102,8 @@ Json constantProperties()
 Track::Track(const Json& properties, Domain mesh, double initialTemperature)
     : process(Process::read(Entries(properties, "properties"))),
       domain(std::move(mesh)),
-      part(domain, process),
-      solver(checked(part), std::vector(domain.grid().cells().size(), initialTemperature))
+      part(checked(Part(domain, process))),
+      solver(part, std::vector(domain.grid().cells().size(), initialTemperature))
 {
 }
 

@@ -3,21 +3,30 @@ set encoding utf8
 set terminal pngcairo size 1350,430 font "sans,11"
 sizes = "Length Width Depth"
 
-# The process map: rows of power, speed, t, length, width, depth, with speed running fastest.
-map = "postProcessing/processMap.csv"
+# The process map. A surface needs a blank line between the rows of one power and the next.
+map = "< awk -F, 'NR > 2 && $1 != last { print \"\" } NR > 1 { print; last = $1 }' " \
+    . "postProcessing/processMap.csv"
 set datafile separator comma
-set datafile columnheaders
 set output "postProcessing/processMap.png"
-set multiplot layout 1,3 title sprintf("Simulated melt pool at %s s, from the network (mm)", ARG1)
+set multiplot layout 1,3 margins 0.06, 0.94, 0.16, 0.82 spacing 0.11 \
+    title sprintf("Simulated melt pool at %s s, from the network (mm)", ARG1)
 set xlabel "Power (W)"
 set ylabel "Speed (mm/s)"
+set view map
 set autoscale xfix
 set autoscale yfix
-set palette viridis maxcolors 12
+set palette viridis
+set pm3d interpolate 6,6 explicit
+set contour base
+set cntrparam levels auto 8
+set cntrlabel onecolor font ",9" start 8 interval -1
+set style textbox opaque noborder
 unset key
 do for [i = 1:3] {
     set title word(sizes, i)
-    plot map using "power":(1e3*column("speed")):(1e3*column(i + 3)) with image
+    splot map using 1:(1e3*$2):(1e3*column(i + 3)) with pm3d nocontours, \
+          map using 1:(1e3*$2):(1e3*column(i + 3)) with lines linecolor "white" nosurface, \
+          map using 1:(1e3*$2):(1e3*column(i + 3)) with labels boxed nosurface
 }
 unset multiplot
 
