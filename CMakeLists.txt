@@ -47,11 +47,18 @@ add_library(meltThermal SHARED
     src/thermal/PlateRuns.cpp
     src/thermal/Pool.cpp
     src/thermal/Process.cpp
+    src/thermal/SampledShape.cpp
     src/thermal/SetupCheck.cpp
     src/thermal/Source.cpp
     src/thermal/StableStep.cpp
     src/thermal/SubCellField.cpp
     src/thermal/SurfaceLoss.cpp
+    src/thermal/paths/Gcode.cpp
+    src/thermal/paths/Raster.cpp
+    src/thermal/paths/RowFile.cpp
+    src/thermal/paths/Scan.cpp
+    src/thermal/paths/ScanReaders.cpp
+    src/thermal/paths/TimeTables.cpp
 )
 target_link_libraries(meltThermal PUBLIC meltIo PRIVATE hwy::hwy)
 

@@ -27,6 +27,8 @@ addTests(thermalTests
     thermal/KernelTest.cpp
     thermal/MaterialTest.cpp
     thermal/PoolTest.cpp
+    thermal/ScanTest.cpp
+    thermal/ShapeTest.cpp
     thermal/VerificationTest.cpp
 )
 target_link_libraries(thermalTests PRIVATE hwy::hwy)

@@ -99,6 +99,15 @@ std::optional<double> parseNumber(std::string_view text)
     return isWhole ? std::optional(value) : std::nullopt;
 }
 
+bool looksGrouped(std::string_view cell)
+{
+    cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
+    const std::size_t mark = cell.find_first_not_of("0123456789");
+    return mark >= 1 && mark <= 3 && cell[0] != '0' && cell.size() == mark + 4 &&
+           (cell[mark] == ',' || cell[mark] == '.') &&
+           cell.find_first_not_of("0123456789", mark + 1) == std::string_view::npos;
+}
+
 std::string csvText(std::string_view cell)
 {
     std::string text(cell);

@@ -42,6 +42,9 @@ private:
 // A finite number with a decimal point or comma, or nothing.
 std::optional<double> parseNumber(std::string_view text);
 
+// 1,500 and 1.500 may be either one and a half or fifteen hundred.
+bool looksGrouped(std::string_view cell);
+
 // A cell of CsvRows for writing: quoted where needed, and never a formula to a spreadsheet.
 std::string csvText(std::string_view cell);
 

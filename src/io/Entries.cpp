@@ -153,7 +153,7 @@ std::vector<std::string> Entries::words(const std::string& key) const
     return list;
 }
 
-std::vector<std::array<double, 2>> Entries::curve(const std::string& key) const
+Curve Entries::curve(const std::string& key) const
 {
     const Json& value = at(key);
     if (value.is_number())
@@ -165,7 +165,7 @@ std::vector<std::array<double, 2>> Entries::curve(const std::string& key) const
     {
         reject(key, "must be a number or a table such as ((300 7) (1000 20))");
     }
-    auto rows = value.get<std::vector<std::array<double, 2>>>();
+    auto rows = value.get<Curve>();
     if (!std::ranges::is_sorted(rows, {}, [](const auto& row) { return row[0]; }))
     {
         reject(key, "must list its rows in rising order");

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "io/Curve.hpp"
 #include "io/Json.hpp"
 
-#include <array>
 #include <map>
 #include <memory>
 #include <string>
@@ -45,8 +45,8 @@ public:
     std::vector<double> numbers(const std::string& key, std::size_t count) const;
     std::vector<std::string> words(const std::string& key) const;
 
-    // Rows of (x y) in rising x. A lone number gives one row.
-    std::vector<std::array<double, 2>> curve(const std::string& key) const;
+    // A lone number gives one row.
+    Curve curve(const std::string& key) const;
 
     [[noreturn]] void reject(const std::string& key, const std::string& cause) const;
 

@@ -36,16 +36,6 @@ std::vector<std::size_t> columnsNamed(const Cells& header, std::string_view name
     return columns;
 }
 
-// 1,500 and 1.500 may be either one and a half or fifteen hundred.
-bool looksGrouped(std::string_view cell)
-{
-    cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
-    const std::size_t mark = cell.find_first_not_of("0123456789");
-    return mark >= 1 && mark <= 3 && cell[0] != '0' && cell.size() == mark + 4 &&
-           (cell[mark] == ',' || cell[mark] == '.') &&
-           cell.find_first_not_of("0123456789", mark + 1) == std::string_view::npos;
-}
-
 // "# 3" starts a comment, while "#3" may name a sample.
 bool isComment(const Cells& cells)
 {

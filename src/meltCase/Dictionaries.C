@@ -131,6 +131,26 @@ Path findMaterial(const Foam::Time& runTime, const Entries& material)
                                               fmt::join(known, ", ")));
 }
 
+// A path's files are named from the case, or from its constant folder as other solvers do.
+void locatePathFiles(Json& root, const Path& folder)
+{
+    for (Json& source : root["sources"])
+    {
+        for (const char* key : {"/path/file", "/path/powerFile"})
+        {
+            if (const Json::json_pointer entry(key);
+                source.contains(entry) && source[entry].is_string())
+            {
+                const Path name = source[entry].get<std::string>();
+                const Path inConstant = folder / "constant" / name;
+                const bool isInConstant =
+                    !std::filesystem::exists(folder / name) && std::filesystem::exists(inConstant);
+                source[entry] = (isInConstant ? inConstant : folder / name).string();
+            }
+        }
+    }
+}
+
 } // namespace
 
 Path caseFolder(const Foam::Time& runTime)
@@ -183,6 +203,10 @@ Entries readProperties(const Foam::Time& runTime)
         library.update(material.json());
         root["material"] = library;
         origins.merge(libraryOrigins);
+    }
+    if (root.contains("sources"))
+    {
+        locatePathFiles(root, caseFolder(runTime));
     }
     return {root, file.string(), origins};
 }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "meltCase/ExposedPatchField.H"
 
-#include "meltCase/Dictionaries.H"
 #include "meltCase/Failure.H"
+#include "meltCase/MeltCase.H"
 
 #include "addToRunTimeSelectionTable.H"
 #include "volFields.H"
@@ -49,12 +49,10 @@ void ExposedPatchField::updateCoeffs()
     {
         return;
     }
-    if (!process_)
-    {
-        process_ = orExit([&] { return Process::read(readProperties(db().time())); });
-    }
-    const Surface surface = overrides_.over(process_->surface);
-    const Material& material = *process_->material;
+    const Process& process =
+        orExit([&]() -> const Process& { return processOf(internalField().mesh()); });
+    const Surface surface = overrides_.over(process.surface);
+    const Material& material = *process.material;
     const scalarField& inverseDistance = patch().deltaCoeffs();
     refValue() = surface.ambient;
     for (label face = 0; face < size(); ++face)

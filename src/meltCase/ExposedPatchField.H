@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "thermal/Process.hpp"
+#include "thermal/SurfaceLoss.hpp"
 
 #include "mixedFvPatchFields.H"
 
@@ -41,7 +41,6 @@ public:
 
 private:
     meltTrack::SurfaceEntries overrides_;
-    std::optional<meltTrack::Process> process_;
 };
 
 } // namespace Foam

@@ -22,7 +22,22 @@ public:
     meltTrack::MeshGrid grid;
 };
 
+class SharedProcess : public MeshObject<fvMesh, GeometricMeshObject, SharedProcess>
+{
+public:
+    TypeName("meltTrackProcess");
+
+    explicit SharedProcess(const fvMesh& mesh)
+        : MeshObject(mesh),
+          process(meltTrack::Process::read(meltTrack::readProperties(mesh.time())))
+    {
+    }
+
+    meltTrack::Process process;
+};
+
 defineTypeNameAndDebug(SharedGrid, 0);
+defineTypeNameAndDebug(SharedProcess, 0);
 
 } // namespace Foam
 
@@ -95,6 +110,11 @@ const MeshGrid& gridOf(const Foam::fvMesh& mesh)
     return Foam::SharedGrid::New(mesh).grid;
 }
 
+const Process& processOf(const Foam::fvMesh& mesh)
+{
+    return Foam::SharedProcess::New(mesh).process;
+}
+
 CaseState readState(const Foam::volScalarField& temperature)
 {
     const std::string file = temperature.objectPath();
@@ -120,9 +140,8 @@ CaseState readInitialState(const Foam::fvMesh& mesh)
 
 Json readCaseRecord(const Foam::fvMesh& mesh, const CaseState& initial)
 {
-    const Entries properties = readProperties(mesh.time());
-    Process::read(properties); // for errors that name the line
-    return recordCase(properties.json(), initial.domain, initial.temperature);
+    processOf(mesh); // for errors that name the line
+    return recordCase(readProperties(mesh.time()).json(), initial.domain, initial.temperature);
 }
 
 Foam::tmp<Foam::volScalarField> findField(const Foam::fvMesh& mesh, const Foam::word& name)

@@ -20,6 +20,9 @@ struct CaseState
 // A mesh's grid, made once and shared by the solver and the function objects.
 const MeshGrid& gridOf(const Foam::fvMesh& mesh);
 
+// Likewise its meltTrackProperties, whose scan may be long.
+const Process& processOf(const Foam::fvMesh& mesh);
+
 // Takes the boundary conditions from a field's patches. Those that the solver can't treat fail.
 CaseState readState(const Foam::volScalarField& temperature);
 

@@ -40,7 +40,7 @@ double automaticStep(const Foam::Time& runTime, const Process& process)
 
 TrackRun::TrackRun(Foam::Time& runTime, const Foam::fvMesh& mesh)
     : runTime_(&runTime),
-      process_(Process::read(readProperties(runTime))),
+      process_(processOf(mesh)),
       temperature_(
           {"T", runTime.timeName(), mesh, Foam::IOobject::MUST_READ, Foam::IOobject::AUTO_WRITE},
           mesh),

@@ -80,6 +80,10 @@ ProcessWindow::ProcessWindow(Entries caseRecord, const Entries& parameters, doub
     {
         fail("the network needs exactly one source, and the case has {}", process_.sources.size());
     }
+    if (process_.sources.front().scan)
+    {
+        fail("the network needs a straight path, with start, direction and duration");
+    }
     if (caseRecord_.section("initialTemperature").number("highest") != initialTemperature_)
     {
         fail("the network needs a uniform initial temperature, and that of 0/T varies");

@@ -1,11 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "thermal/BeamShape.hpp"
 
+#include "io/Entries.hpp"
+#include "thermal/SampledShape.hpp"
+
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <map>
 #include <numbers>
+#include <ranges>
 
 namespace meltTrack
 {
@@ -14,11 +19,10 @@ namespace
 {
 
 using std::numbers::sqrt2;
+using Shape = std::shared_ptr<const BeamShape>;
 
-double attenuatedWithin(double distance)
-{
-    return -std::expm1(-distance);
-}
+// In radii. A Gaussian's tail beyond holds 1e-6 of the power, which is spread over the rest.
+constexpr double cutOff = 2.5;
 
 // exp(-2 rho^2/r^2), attenuated in depth.
 class Gaussian : public BeamShape
@@ -33,11 +37,11 @@ public:
         const std::size_t columns = xEdges.size() - 1;
         for (std::size_t i = 0; i < columns; ++i)
         {
-            shares[i] = between(xEdges[i], xEdges[i + 1]);
+            shares[i] = shareBetween(xEdges[i], xEdges[i + 1]);
         }
         for (std::size_t j = yEdges.size() - 1; j-- > 0;)
         {
-            const double rowShare = between(yEdges[j], yEdges[j + 1]);
+            const double rowShare = shareBetween(yEdges[j], yEdges[j + 1]);
             for (std::size_t i = 0; i < columns; ++i)
             {
                 shares[j * columns + i] = shares[i] * rowShare;
@@ -45,13 +49,8 @@ public:
         }
     }
 
-    double absorbedWithin(double distance) const override { return attenuatedWithin(distance); }
-
 private:
-    // The tail beyond holds 1e-6 of the power, which is spread over the rest.
-    static constexpr double cutOff = 2.5;
-
-    static double between(double from, double to)
+    static double shareBetween(double from, double to)
     {
         const auto upTo = [](double x) { return std::erf(sqrt2 * std::clamp(x, -cutOff, cutOff)); };
         return (upTo(to) - upTo(from)) / (2 * std::erf(sqrt2 * cutOff));
@@ -65,108 +64,138 @@ public:
     double absorbedWithin(double distance) const override { return std::erf(sqrt2 * distance); }
 };
 
-// Any profile of the radius, attenuated in depth. It tabulates the integral from the axis to (x,
-// y).
-class Radial : public BeamShape
+// An ellipsoid whose front and rear have lengths of their own, with no step between them.
+class Goldak : public SampledShape
 {
 public:
-    Radial(const std::function<double(double)>& intensityOfRadiusSquared, double reach)
-        : reach_(reach), integral_(static_cast<std::size_t>(nodes) * nodes)
+    Goldak(double front, double rear, const Vec3& heading)
+        : SampledShape(
+              [&](double x, double y)
+              {
+                  const double along = x * heading[0] + y * heading[1];
+                  const double across = y * heading[0] - x * heading[1];
+                  const double scaled = along / (along > 0 ? front : rear);
+                  return std::exp(-2 * (scaled * scaled + across * across));
+              },
+              cutOff * std::max({front, rear, 1.0})),
+          front_(front),
+          rear_(rear)
     {
-        const double step = reach / (nodes - 1);
-        for (int j = 1; j < nodes; ++j)
-        {
-            double row = 0;
-            for (int i = 1; i < nodes; ++i)
-            {
-                const double x = (i - 0.5) * step;
-                const double y = (j - 0.5) * step;
-                row += intensityOfRadiusSquared(x * x + y * y);
-                integral_[j * nodes + i] = integral_[(j - 1) * nodes + i] + row;
-            }
-        }
     }
 
-    double reach() const override { return reach_; }
-
-    void planeShares(std::span<const double> xEdges, std::span<const double> yEdges,
-                     std::span<double> shares) const override
+    Shape turnedTo(const Vec3& heading) const override
     {
-        const double total = 4 * integral_.back();
-        auto share = shares.begin();
-        for (std::size_t j = 1; j < yEdges.size(); ++j)
-        {
-            const auto strip = [&](double x)
-            { return upTo(x, yEdges[j]) - upTo(x, yEdges[j - 1]); };
-            double before = strip(xEdges[0]);
-            for (const double edge : xEdges.subspan(1))
-            {
-                const double after = strip(edge);
-                *share++ = (after - before) / total;
-                before = after;
-            }
-        }
+        return std::make_shared<Goldak>(front_, rear_, heading);
     }
-
-    double absorbedWithin(double distance) const override { return attenuatedWithin(distance); }
+    double absorbedWithin(double distance) const override
+    {
+        return Ellipsoid().absorbedWithin(distance);
+    }
 
 private:
-    static constexpr int nodes = 257;
-
-    double upTo(double x, double y) const
-    {
-        const double column = std::min(std::abs(x) / reach_, 1.0) * (nodes - 1);
-        const double row = std::min(std::abs(y) / reach_, 1.0) * (nodes - 1);
-        const int i = std::min(static_cast<int>(column), nodes - 2);
-        const int j = std::min(static_cast<int>(row), nodes - 2);
-        const auto inRow = [&](int at)
-        { return integral_[at] + (column - i) * (integral_[at + 1] - integral_[at]); };
-        const double lower = inRow(j * nodes + i);
-        return std::copysign(lower + (row - j) * (inRow((j + 1) * nodes + i) - lower), x * y);
-    }
-
-    double reach_;
-    std::vector<double> integral_;
+    double front_;
+    double rear_;
 };
 
-class FlatTop : public Radial
+Shape roundShape(const std::function<double(double)>& intensityAtRadius, double reach)
 {
-public:
-    FlatTop() : Radial([](double square) { return std::exp(-2 * std::pow(square, 10)); }, 1.125) {}
-};
-
-template <class Shape>
-const BeamShape* instance()
-{
-    static const Shape shape;
-    return &shape;
+    return std::make_shared<SampledShape>(
+        [&](double x, double y) { return intensityAtRadius(std::sqrt(x * x + y * y)); }, reach);
 }
 
-const auto& registry()
+Shape superGaussian(double order)
 {
-    static const std::map<std::string, const BeamShape* (*)()> shapes{
-        {"ellipsoid", instance<Ellipsoid>},
-        {"flatTop", instance<FlatTop>},
-        {"gaussian", instance<Gaussian>}};
-    return shapes;
+    return roundShape([&](double radius) { return std::exp(-2 * std::pow(radius, order)); },
+                      std::pow(10.0, 1 / order));
+}
+
+// The sampled shapes resolve features down to about a hundredth of their reach.
+double numberWithin(const Entries& source, const std::string& key, double lowest, double highest)
+{
+    const double value = source.number(key);
+    if (value < lowest || value > highest)
+    {
+        source.reject(key, fmt::format("must lie between {} and {}, but is {}; it has no unit",
+                                       lowest, highest, value));
+    }
+    return value;
+}
+
+Shape readRing(const Entries& source)
+{
+    const double thickness = numberWithin(source, "thickness", 0.02, 2);
+    return roundShape([&](double radius)
+                      { return std::exp(-2 * std::pow((radius - 1) / thickness, 2)); },
+                      1 + cutOff * thickness);
+}
+
+Shape readTabulated(const Entries& source)
+{
+    const Curve profile = source.curve("profile");
+    const auto [weakest, strongest] = std::ranges::minmax(profile | std::views::elements<1>);
+    const double reach = profile.back()[0];
+    if (profile.front()[0] < 0 || reach < 0.5 || reach > 20 || weakest < 0 || strongest == 0)
+    {
+        source.reject("profile",
+                      "must be rows of (distance intensity), with distances in radii up to "
+                      "between 0.5 and 20, no negative value, and some power");
+    }
+    return roundShape([&](double radius)
+                      { return radius > reach ? 0 : interpolate(profile, radius); }, reach);
+}
+
+Shape readGoldak(const Entries& source)
+{
+    return std::make_shared<Goldak>(numberWithin(source, "front", 0.2, 8),
+                                    numberWithin(source, "rear", 0.2, 8), Vec3{1, 0, 0});
+}
+
+struct ShapeType
+{
+    std::vector<std::string_view> keys;
+    std::function<Shape(const Entries&)> read;
+    bool needsDepth = false;
+};
+
+const std::map<std::string, ShapeType>& shapeTypes()
+{
+    static const std::map<std::string, ShapeType> types{
+        {"gaussian", {{}, [](const Entries&) { return std::make_shared<Gaussian>(); }}},
+        {"flatTop", {{}, [](const Entries&) { return superGaussian(20); }}},
+        {"superGaussian",
+         {{"order"},
+          [](const Entries& source)
+          { return superGaussian(numberWithin(source, "order", 1, 100)); }}},
+        {"ring", {{"thickness"}, readRing}},
+        {"tabulated", {{"profile"}, readTabulated}},
+        {"ellipsoid", {{}, [](const Entries&) { return std::make_shared<Ellipsoid>(); }, true}},
+        {"goldak", {{"front", "rear"}, readGoldak, true}}};
+    return types;
 }
 
 } // namespace
 
-const BeamShape* BeamShape::find(const std::string& type)
+double BeamShape::absorbedWithin(double distance) const
 {
-    const auto found = registry().find(type);
-    return found == registry().end() ? nullptr : found->second();
+    return -std::expm1(-distance);
 }
 
-std::vector<std::string> BeamShape::types()
+Shape BeamShape::read(const Entries& source, std::vector<std::string_view> otherKeys)
 {
-    std::vector<std::string> names;
-    for (const auto& shape : registry())
+    const auto found = shapeTypes().find(source.word("type"));
+    if (found == shapeTypes().end())
     {
-        names.push_back(shape.first);
+        source.reject("type", fmt::format("{} is unknown; known types: {}", source.word("type"),
+                                          fmt::join(shapeTypes() | std::views::keys, ", ")));
     }
-    return names;
+    const ShapeType& type = found->second;
+    otherKeys.insert(otherKeys.end(), type.keys.begin(), type.keys.end());
+    source.allowOnly(otherKeys);
+    if (type.needsDepth && !source.has("depth"))
+    {
+        source.reject("depth", "is missing");
+    }
+    return type.read(source);
 }
 
 } // namespace meltTrack

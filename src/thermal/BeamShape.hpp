@@ -1,12 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "thermal/Geometry.hpp"
+
+#include <memory>
 #include <span>
-#include <string>
+#include <string_view>
 #include <vector>
 
 namespace meltTrack
 {
+
+class Entries;
 
 // How a beam spreads its power over the surface and in depth. Shapes give integrals, not point
 // values, so that the shares of all cells sum to one on any mesh.
@@ -15,9 +20,16 @@ class BeamShape
 public:
     virtual ~BeamShape() = default;
 
-    // Null for an unknown type.
-    static const BeamShape* find(const std::string& type);
-    static std::vector<std::string> types();
+    // Makes the shape that a source's `type` names. The source may have the shape's own keys and
+    // `otherKeys`, and no others.
+    static std::shared_ptr<const BeamShape> read(const Entries& source,
+                                                 std::vector<std::string_view> otherKeys);
+
+    // The shape for another direction of travel than +x, or null if it is round.
+    virtual std::shared_ptr<const BeamShape> turnedTo(const Vec3& /*heading*/) const
+    {
+        return nullptr;
+    }
 
     // No power falls further from the axis than this many radii, along x or y.
     virtual double reach() const = 0;
@@ -28,7 +40,8 @@ public:
                              std::span<double> shares) const = 0;
 
     // The share absorbed within a distance of the surface, counted in units of the source's depth.
-    virtual double absorbedWithin(double distance) const = 0;
+    // Unless a shape says otherwise, the beam is attenuated.
+    virtual double absorbedWithin(double distance) const;
 };
 
 } // namespace meltTrack

@@ -31,24 +31,28 @@ Cell CellSampler::propose(const Part& part, double time, double kind)
         return cells.cell(static_cast<std::size_t>(uniform() * static_cast<double>(cells.size())));
     }
     const Source& source = part.process().sources.front();
-    double along = source.travelled(time) + source.radius * normal();
-    double spread = 0.85 * source.radius;
-    if (kind >= nearShare)
-    {
-        // Where the beam was at an earlier time, as wide as heat has spread since.
-        const double age = uniform() * time;
-        const double diffusionLength = std::sqrt(part.material().maxDiffusivity() * age / 8);
-        spread = std::hypot(source.radius, diffusionLength);
-        along = source.travelled(time - age) + spread * normal();
-    }
+    // In the wake: where the beam was at an earlier time, as wide as heat has spread since.
+    const double age = kind < nearShare ? 0 : uniform() * time;
+    const double diffusionLength = std::sqrt(part.material().maxDiffusivity() * age / 8);
+    const double spread =
+        kind < nearShare ? 0.9 * source.radius : std::hypot(source.radius, diffusionLength);
+    const Stroke stroke = source.stroke(time - age);
+    const Vec3 beam = stroke.position(time - age);
+    const double along = spread * normal();
     const double across = spread * normal();
     const double height =
         beadOutline(source, time).high[vertical] - 0.9 * spread * std::abs(normal());
+    const auto cellAt = [&](double left)
+    {
+        const Vec3& heading = stroke.heading;
+        return part.grid().cellAt({beam[0] + along * heading[0] - left * heading[1],
+                                   beam[1] + along * heading[1] + left * heading[0],
+                                   beam[2] + height});
+    };
 
     // Folding keeps a half model's density the same as a whole one's.
-    const Cell cell = part.grid().cellAt(source.fromTrack({along, across, height}));
-    return part.domain().has(cell) ? cell
-                                   : part.grid().cellAt(source.fromTrack({along, -across, height}));
+    const Cell cell = cellAt(across);
+    return part.domain().has(cell) ? cell : cellAt(-across);
 }
 
 Cell CellSampler::draw(const Part& part, double time)

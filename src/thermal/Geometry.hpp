@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 
 namespace meltTrack
 {
@@ -28,6 +29,12 @@ constexpr int signOf(int side)
 constexpr int opposite(int side)
 {
     return side - signOf(side);
+}
+
+inline Vec3 between(const Vec3& from, const Vec3& to, double share)
+{
+    return {std::lerp(from[0], to[0], share), std::lerp(from[1], to[1], share),
+            std::lerp(from[2], to[2], share)};
 }
 
 struct Plane

@@ -3,10 +3,13 @@
 
 #include "thermal/BeadCut.hpp"
 
+#include <utility>
+
 namespace meltTrack
 {
 
-Heating::Heating(const Part& part, const Source& source) : part_(&part), source_(&source)
+Heating::Heating(const Part& part, const Source& source)
+    : part_(&part), source_(&source), shape_(source.shape), heading_(source.direction)
 {
     CellBlock columns = part.grid().cells();
     columns.end[vertical] = 1;
@@ -52,14 +55,31 @@ Heating::Profile Heating::makeProfile(const Column& column, bool onBead) const
 
 double Heating::apply(double from, double to, std::span<double> enthalpy)
 {
-    const double switchOff = std::min(to, source_->duration);
-    if (switchOff <= from || source_->absorbedPower() == 0)
-    {
-        return 0;
-    }
+    double absorbed = 0;
+    source_->forEachStroke(from, to,
+                           [&](const Stroke& stroke)
+                           {
+                               const double switchOn = std::max(from, stroke.startTime);
+                               const double switchOff = std::min(to, stroke.endTime);
+                               const double middle = (switchOn + switchOff) / 2;
+                               if (std::exchange(heading_, stroke.heading) != stroke.heading)
+                               {
+                                   const auto turned = shape_->turnedTo(heading_);
+                                   shape_ = turned ? turned : shape_;
+                               }
+                               const double energy = source_->absorptivity * stroke.power(middle) *
+                                                     (switchOff - switchOn);
+                               absorbed +=
+                                   heatAround(stroke.position(middle), energy, to, enthalpy);
+                           });
+    return absorbed;
+}
+
+double Heating::heatAround(const Vec3& beam, double beamEnergy, double time,
+                           std::span<double> enthalpy)
+{
     const Grid& grid = part_->grid();
-    const Vec3 beam = source_->position((from + switchOff) / 2);
-    const double reach = source_->shape->reach() * source_->radius;
+    const double reach = shape_->reach() * source_->radius;
     CellBlock columns = grid.cellsIn(
         {{beam[0] - reach, beam[1] - reach, 0}, {beam[0] + reach, beam[1] + reach, 0}});
     columns.begin[vertical] = 0;
@@ -77,9 +97,8 @@ double Heating::apply(double from, double to, std::span<double> enthalpy)
         }
     }
     planeShares_.resize(columns.size());
-    source_->shape->planeShares(edges_[0], edges_[1], planeShares_);
+    shape_->planeShares(edges_[0], edges_[1], planeShares_);
 
-    const double beamEnergy = source_->absorbedPower() * (switchOff - from);
     double absorbed = 0;
     columns.forEach(
         [&](const Cell& cell)
@@ -88,7 +107,7 @@ double Heating::apply(double from, double to, std::span<double> enthalpy)
             const double energy = beamEnergy * planeShares_[columns.index(cell)];
             if (profiles != nullptr && energy != 0)
             {
-                heatColumn(cell, *profiles, energy, to, enthalpy);
+                heatColumn(cell, *profiles, energy, time, enthalpy);
                 absorbed += energy;
             }
         });

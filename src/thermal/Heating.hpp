@@ -31,6 +31,7 @@ private:
         Profile onBead;
     };
 
+    double heatAround(const Vec3& beam, double beamEnergy, double time, std::span<double> enthalpy);
     Profile makeProfile(const Column& column, bool onBead) const;
     const Profiles* profilesOf(const Cell& cell);
     void heatColumn(Cell cell, const Profiles& profiles, double energy, double time,
@@ -38,6 +39,8 @@ private:
 
     const Part* part_;
     const Source* source_;
+    std::shared_ptr<const BeamShape> shape_; // turned to `heading_`
+    Vec3 heading_;
     std::map<std::pair<int, int>, Profiles> profilesByLayers_;
     std::vector<const Profiles*> profilesByColumn_; // null where there is no plate
     std::array<std::vector<double>, 2> edges_;

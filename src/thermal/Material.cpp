@@ -11,25 +11,11 @@ namespace meltTrack
 namespace
 {
 
-using Curve = std::vector<std::array<double, 2>>;
-
 constexpr int tableIntervals = 2048;
 constexpr int integrationSteps = 8192;
 
 // Keeps T(H) invertible for a pure metal.
 constexpr double narrowestMeltingRange = 0.01;
-
-// Linear between rows and constant beyond.
-double interpolate(const Curve& curve, double x)
-{
-    const auto next = std::ranges::upper_bound(curve, x, {}, [](const auto& r) { return r[0]; });
-    if (next == curve.begin() || next == curve.end())
-    {
-        return next == curve.begin() ? curve.front()[1] : curve.back()[1];
-    }
-    const auto& last = *std::prev(next);
-    return std::lerp(last[1], (*next)[1], (x - last[0]) / ((*next)[0] - last[0]));
-}
 
 Curve readProperty(const Entries& entries, const std::string& key)
 {

@@ -82,7 +82,7 @@ public:
     // bare plate or the top of the bead.
     double layerShare(const Source& source, const Column& column, int layer, bool onBead) const;
 
-    // The watts that all sources put into a cell.
+    // The watts that sources on straight paths put into a cell.
     double heating(const Cell& cell, double time) const;
 
     // The symmetry planes that hold the first source's path, and so cut its pool and beam.

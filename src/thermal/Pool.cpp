@@ -200,7 +200,7 @@ Pool measurePool(const Part& part, double time, const CellBlock& window,
     const std::vector<Cell> cells =
         connectedMelt(field, window, sources.empty() ? hottest : nearest);
     const SubCellField plate = field.plateOnly();
-    const Vec3 along = track.direction;
+    const Vec3 along = track.stroke(time).heading;
     pool.cells = enclosing(cells);
     pool.length = span(part, field, cells, along);
     pool.width = span(part, plate, meltInPlate(part, plate, cells), {-along[1], along[0], 0});

@@ -24,9 +24,9 @@ Process Process::read(const Entries& entries)
         const Entries section = sources.section(name);
         const Source& source =
             process.sources.emplace_back(Source::read(name, section, process.surface.ambient));
-        if (source.start[vertical] != process.plateTop())
+        if (std::abs(source.start[vertical] - process.plateTop()) > 1e-9)
         {
-            section.section("path").reject("start", "must lie at the first source's height");
+            section.reject("path", "must lie at the first source's height");
         }
         if (source.bead && process.sources.size() > 1)
         {

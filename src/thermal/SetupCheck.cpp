@@ -30,21 +30,42 @@ bool pathTouchesPlate(const Part& part, const Source& source)
     {
         return false;
     }
-    const Box swept{{-source.radius, -source.radius, 0},
-                    {source.travelled(source.duration) + source.radius, source.radius, 1}};
+    const double radius = source.radius;
+    const auto around = [&](const Vec3& low, const Vec3& high)
+    {
+        return Box{{low[0] - radius, low[1] - radius, bounds.low[vertical]},
+                   {high[0] + radius, high[1] + radius, bounds.low[vertical]}};
+    };
     bool touches = false;
-    CellBlock columns = part.grid().cells();
-    columns.end[vertical] = 1;
-    columns.forEach(
-        [&](const Cell& cell)
+    source.forEachStroke(
+        0, source.duration,
+        [&](const Stroke& stroke)
         {
-            Box column = part.grid().box(cell);
-            column.low[vertical] = height;
-            column.high[vertical] = height + 1;
-            touches = touches ||
-                      (cutBead(swept, source, column).exists() && part.plateColumn(cell).exists());
+            const auto shares = sharesOver(around(bounds.low, bounds.high), stroke.from, stroke.to);
+            constexpr int samples = 1000;
+            for (int i = 0; shares && !touches && i <= samples; ++i)
+            {
+                const Vec3 beam = between(stroke.from, stroke.to,
+                                          std::lerp((*shares)[0], (*shares)[1], 1.0 * i / samples));
+                part.grid()
+                    .cellsIn(around(beam, beam))
+                    .forEach([&](const Cell& cell)
+                             { touches = touches || part.plateColumn(cell).exists(); });
+            }
         });
     return touches;
+}
+
+// A path in millimetres starts near the origin, and so may well touch the mesh.
+void checkUnits(const Part& part, const Scan& scan)
+{
+    constexpr double largestRatio = 30;
+    const auto span = [](const Box& box) { return std::max(box.width(0), box.width(1)); };
+    if (span(scan.bounds()) > largestRatio * span(part.grid().bounds()))
+    {
+        fail("{}: the path spans {:g} m and the mesh {:g} m: is the file in millimetres?",
+             scan.whereFarthest(), span(scan.bounds()), span(part.grid().bounds()));
+    }
 }
 
 void checkPath(const Part& part, const Source& source)
@@ -60,7 +81,7 @@ void checkPath(const Part& part, const Source& source)
     }
     if (std::abs(source.start[vertical] - part.plateTop()) > heightTolerance(part))
     {
-        fail("sources/{}/path/start puts the plate's top at z = {:g}, which is not a plane of the "
+        fail("sources/{}/path puts the plate's top at z = {:g}, which is not a plane of the "
              "mesh; the nearest is z = {:g}",
              source.name, source.start[vertical], part.plateTop());
     }
@@ -77,10 +98,9 @@ void checkSymmetry(const Part& part, const Source& source)
         {
             continue;
         }
-        const double first = source.start[plane.axis] - plane.position;
-        const double last = source.position(source.duration)[plane.axis] - plane.position;
-        const double clearance = std::min(source.shape->reach(), 1.6) * source.radius;
-        if (std::min(first, last) < clearance && std::max(first, last) > -clearance)
+        const double clearance = source.shape->reach() * source.radius;
+        if (source.bounds().low[plane.axis] - clearance < plane.position &&
+            source.bounds().high[plane.axis] + clearance > plane.position)
         {
             fail("sources/{}/path comes within {:g} m of the symmetry plane {} = {:g}. It must lie "
                  "in that plane, with the first source, or stay clear of it",
@@ -122,6 +142,10 @@ void checkSetup(const Part& part)
 {
     for (const Source& source : part.process().sources)
     {
+        if (source.scan)
+        {
+            checkUnits(part, *source.scan);
+        }
         checkPath(part, source);
         checkSymmetry(part, source);
         if (source.bead)

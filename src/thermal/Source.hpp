@@ -2,7 +2,7 @@
 #pragma once
 
 #include "thermal/BeamShape.hpp"
-#include "thermal/Geometry.hpp"
+#include "thermal/paths/Scan.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -21,7 +21,8 @@ struct Bead
     double temperature = 0; // of the feedstock as it arrives
 };
 
-// A beam on a straight, level path. It is on from time 0 for the path's duration.
+// A beam on a level path: a scan, or else one straight stroke from time 0. Beads, the network and
+// track coordinates are for the straight kind only.
 struct Source
 {
     static Source read(const std::string& name, const Entries& entries, double ambient);
@@ -42,7 +43,27 @@ struct Source
         return {start[0] + point[0] * direction[0] - point[1] * direction[1],
                 start[1] + point[0] * direction[1] + point[1] * direction[0], start[2] + point[2]};
     }
-    Vec3 position(double time) const { return fromTrack({travelled(time), 0, 0}); }
+
+    // See Scan::latest.
+    Stroke stroke(double time) const;
+    Vec3 position(double time) const { return stroke(time).position(time); }
+
+    // Calls visit(stroke) for those that overlap a span of time.
+    template <class Visit>
+    void forEachStroke(double from, double to, const Visit& visit) const
+    {
+        if (scan)
+        {
+            std::ranges::for_each(scan->during(from, to), visit);
+        }
+        else if (from < duration)
+        {
+            visit(stroke(from));
+        }
+    }
+
+    // Of the path where the beam is on.
+    Box bounds() const;
 
     // Whether the whole path lies in an upright plane.
     bool liesIn(const Plane& plane) const;
@@ -52,15 +73,16 @@ struct Source
     double depthShare(double columnBottom, double columnTop, double from, double to) const;
 
     std::string name;
-    const BeamShape* shape = nullptr;
-    double power = 0;
+    std::shared_ptr<const BeamShape> shape;
+    std::shared_ptr<const Scan> scan;
+    double power = 0; // this and the speed are a scan's highest
     double absorptivity = 1;
     double radius = 0;
     double depth = 0; // 0 is a surface flux
     double speed = 0;
     Vec3 start{};
     Vec3 direction{1, 0, 0};
-    double duration = 0;
+    double duration = 1; // until the beam is off for good
     std::optional<Bead> bead;
 };
 

@@ -183,7 +183,7 @@ double SubCellField::edgeOnRidge(const Cell& cell, int side) const
     within[axisOf(side)] -= signOf(side) * longTail;
     const bool isRippled =
         part_->material().hasLatentHeat() && !sources.empty() && sources.front().speed > 0 &&
-        signOf(side) * sources.front().direction[axisOf(side)] < 0 && isMolten(within);
+        signOf(side) * sources.front().stroke(time_).heading[axisOf(side)] < 0 && isMolten(within);
     return edgeOf([&](const Cell& at) { return ridge(at, axisOf(side)); }, cell, side, isRippled);
 }
 

@@ -186,6 +186,39 @@ TEST(Solver, LatentHeatIsOnUnlessTheCaseTurnsItOff)
     EXPECT_LT(byDefault.lastPool()[3], 0.97 * plainPool()[3]);
 }
 
+TEST(Solver, FollowsAScanFileInTheCaseOrItsConstantFolder)
+{
+    const SmallTrack track;
+    track.edit(propertiesFile, R"(\n +bead\s+\{[^}]*\})", "");
+    track.mustRun(solve);
+    const std::vector<double> straight = track.lastPool();
+    track.write("constant/scanPath",
+                "Mode X Y Z Power Param\n1 5e-3 0 0 0 0\n0 25e-3 0 0 1500 0.01\n");
+    track.set(propertiesFile, "power", "1"); // the file's watts override it
+    for (const std::string file : {"scanPath", "constant/scanPath", "<constant>/scanPath"})
+    {
+        track.edit(propertiesFile, R"(\n +path\s+\{[^}]*\})",
+                   "\n path { file \"" + file + "\"; format additiveFoam; }");
+        track.mustRun("meltTrackFoam -overwrite");
+        expectSamePool(track.lastPool(), straight, 1e-8);
+    }
+    track.expectRefusal("pinnTrain", "the network needs a straight path");
+}
+
+TEST(Solver, EveryMaterialOfTheLibraryMelts)
+{
+    const SmallTrack track;
+    track.edit(propertiesFile, "latentHeat +0;", "");
+    track.set(propertiesFile, "power", "4000");
+    for (const auto& file :
+         std::filesystem::directory_iterator(Path(MELTTRACK_SOURCE) / "etc/materials"))
+    {
+        track.set(propertiesFile, "name", file.path().filename());
+        track.mustRun(solve);
+        EXPECT_GT(track.lastPool()[3], 0) << file.path();
+    }
+}
+
 // laplacianFoam is an independent implementation of conduction with constant properties.
 TEST(Solver, AgreesWithLaplacianFoamOnACoolingBlock)
 {

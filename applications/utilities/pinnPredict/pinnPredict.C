@@ -41,8 +41,7 @@ Foam::instantList timesToWrite(const argList& args, Foam::Time& runTime)
 void writeFields(const argList& args, Foam::Time& runTime, const Foam::fvMesh& mesh,
                  const Model& model)
 {
-    SurrogateField field(mesh, model,
-                         model.window().valuesOf(Process::read(readProperties(runTime))));
+    SurrogateField field(mesh, model, model.window().valuesOf(processOf(mesh)));
     const Foam::instantList times = timesToWrite(args, runTime);
     model.window().checkTime(times.back().value());
     for (Foam::label i = 0; i < times.size(); ++i)

@@ -21,11 +21,11 @@ addToRunTimeSelectionTable(functionObject, meltPool, dictionary);
 namespace
 {
 
-Process readProcess(const Time& runTime, const Entries& entries)
+Process readProcess(const fvMesh& mesh, const Entries& entries)
 {
-    if (std::filesystem::exists(propertiesFile(runTime)))
+    if (std::filesystem::exists(propertiesFile(mesh.time())))
     {
-        return Process::read(readProperties(runTime));
+        return processOf(mesh);
     }
     // With constant properties the potential is the temperature itself.
     const double edge = entries.number("isotherm", meltTrack::Range::positive);
@@ -51,7 +51,7 @@ bool meltPool::read(const dictionary& dict)
         {
             const Entries entries = ownEntries(dict, {"field", "isotherm"});
             fieldName_ = entries.has("field") ? entries.word("field") : "T";
-            process_ = readProcess(time_, entries);
+            process_ = readProcess(mesh_, entries);
             isotherm_ = entries.numberOr("isotherm", process_.material->solidus(),
                                          meltTrack::Range::positive);
             inContext(propertiesFile(time_).string(),

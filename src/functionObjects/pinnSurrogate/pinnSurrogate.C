@@ -44,12 +44,12 @@ Json comparableRecord(const fvMesh& mesh)
     return record;
 }
 
-std::vector<double> readValues(const ProcessWindow& window, const Time& runTime,
+std::vector<double> readValues(const ProcessWindow& window, const fvMesh& mesh,
                                const Entries& entries)
 {
-    const bool hasProperties = std::filesystem::exists(propertiesFile(runTime));
+    const bool hasProperties = std::filesystem::exists(propertiesFile(mesh.time()));
     std::vector<double> values =
-        window.valuesOf(hasProperties ? Process::read(readProperties(runTime)) : window.process());
+        window.valuesOf(hasProperties ? processOf(mesh) : window.process());
     if (hasProperties && !entries.has("parameters"))
     {
         return values;
@@ -87,7 +87,7 @@ bool pinnSurrogate::read(const dictionary& dict)
             model.checkCase(comparableRecord(mesh_));
             field_.reset();
             field_ = std::make_unique<SurrogateField>(mesh_, model,
-                                                      readValues(model.window(), time_, entries));
+                                                      readValues(model.window(), mesh_, entries));
         });
     return fvMeshFunctionObject::read(dict);
 }

@@ -35,7 +35,7 @@ void thermalLabels::start(const dictionary& dict)
     const Entries entries = ownEntries(dict, {"samples", "seed"});
     samples_ = entries.integerOr("samples", 1000, 1, 10'000'000);
     sampler_ = CellSampler(entries.integerOr("seed", 0, 0, 2'000'000'000));
-    process_ = Process::read(readProperties(time_));
+    process_ = processOf(mesh_);
     if (process_.sources.empty())
     {
         return;

@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "io/Csv.hpp"
+#include "io/Error.hpp"
+#include "thermal/paths/ScanReaders.hpp"
+
+#include <algorithm>
+
+namespace meltTrack
+{
+
+namespace
+{
+
+constexpr std::size_t rowLength = 6;
+
+// Above this, a multiplier of the power was surely meant as watts.
+constexpr double highestMultiplier = 10;
+
+using Cells = std::vector<std::string_view>;
+
+bool isNumber(std::string_view cell)
+{
+    return parseNumber(cell).has_value();
+}
+
+// Splits at whichever separator gives the most numbers, so that commas can also be decimal.
+void split(std::string_view line, Cells& best, Cells& trial)
+{
+    best.clear();
+    std::ptrdiff_t mostNumbers = -1;
+    for (const char separator : {' ', ';', ','})
+    {
+        if (!CsvRows(line, separator).next(trial))
+        {
+            return;
+        }
+        while (!trial.empty() && trial.back().empty())
+        {
+            trial.pop_back();
+        }
+        if (const std::ptrdiff_t numbers = std::ranges::count_if(trial, isNumber);
+            numbers > mostNumbers || trial.empty())
+        {
+            mostNumbers = numbers;
+            best.swap(trial);
+        }
+        if (mostNumbers == rowLength && !line.ends_with(',') &&
+            line.find(", ") == std::string_view::npos)
+        {
+            return;
+        }
+    }
+}
+
+std::array<double, rowLength> numbersOf(const Cells& cells, const Scan& scan)
+{
+    if (cells.size() != rowLength)
+    {
+        fail("{}: a row has the six values mode x y z power param, and this one has {}",
+             scan.where(), cells.size());
+    }
+    std::array<double, rowLength> row{};
+    for (std::size_t i = 0; i < rowLength; ++i)
+    {
+        const std::optional<double> value = parseNumber(cells[i]);
+        if (!value)
+        {
+            fail("{}: \"{:.40}\" is not a number", scan.where(), cells[i]);
+        }
+        if (looksGrouped(cells[i]) && cells[i].find(',') != std::string_view::npos && i == 4)
+        {
+            fail("{}: the comma in the power {} may be decimal or group thousands; write a point "
+                 "or nothing",
+                 scan.where(), cells[i]);
+        }
+        row[i] = *value;
+    }
+    return row;
+}
+
+} // namespace
+
+Scan readRows(const Entries& source, const RowFormat& format)
+{
+    const Entries path = source.section("path");
+    path.allowOnly({"file", "format"});
+    const double wattsPerUnit = format.holdsWatts ? 1 : source.number("power", Range::positive);
+    Scan scan;
+    scan.readFrom(path.word("file"));
+    bool isFirstRow = true;
+    Cells cells;
+    Cells scratch;
+
+    const auto readLine = [&](std::string_view line, std::size_t number)
+    {
+        line = line.substr(0, std::min(line.find('#'), line.find("//")));
+        if (line.find("SCAN_PATH_END") != std::string_view::npos)
+        {
+            return false;
+        }
+        split(line, cells, scratch);
+        // Titles, column names and adamantine's row count have few numbers; a mistyped row has
+        // many.
+        if (cells.empty() || (isFirstRow && std::ranges::count_if(cells, isNumber) < 4))
+        {
+            return true;
+        }
+        scan.atLine(number);
+        const auto [mode, x, y, z, power, parameter] = numbersOf(cells, scan);
+        const Vec3 point{x * format.metresPerUnit, y * format.metresPerUnit,
+                         z * format.metresPerUnit};
+        if (!format.holdsWatts && power > highestMultiplier)
+        {
+            fail("{}: this format's fifth column multiplies the source's power, but is {:g}: is it "
+                 "in watts?",
+                 scan.where(), power);
+        }
+        if (mode == 1)
+        {
+            scan.jumpTo(point);
+            scan.dwell(parameter, power * wattsPerUnit);
+        }
+        else if (mode != 0 || (isFirstRow && format.startsWithJump))
+        {
+            fail("{}: the mode is {:g}, and must be {}1 (a jump and a dwell)", scan.where(), mode,
+                 isFirstRow && format.startsWithJump ? "" : "0 (a line) or ");
+        }
+        else
+        {
+            scan.lineTo(point, parameter, power * wattsPerUnit);
+        }
+        isFirstRow = false;
+        return true;
+    };
+    forEachLine(path.word("file"), readLine);
+    return scan;
+}
+
+} // namespace meltTrack

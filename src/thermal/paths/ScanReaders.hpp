@@ -1,0 +1,34 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "io/Entries.hpp"
+#include "thermal/paths/Scan.hpp"
+
+#include <functional>
+
+namespace meltTrack
+{
+
+// The scan of a source whose `path` has a `file` or a `raster`. The beam is on at some time.
+Scan readScan(const Entries& source);
+
+// The readers behind it take a source's entries, of which they use `path`, and `power` and `speed`
+// unless the path has its own.
+Scan readRaster(const Entries& source);
+Scan readGcode(const Entries& source);
+Scan readTimeTables(const Entries& source);
+
+// Rows of `mode x y z power param`.
+struct RowFormat
+{
+    double metresPerUnit;
+    bool holdsWatts;     // or else a multiplier of the source's power
+    bool startsWithJump; // or else at the origin
+};
+Scan readRows(const Entries& source, const RowFormat& format);
+
+// Calls visit(line, number) for each line of a path file until it returns false.
+void forEachLine(const std::string& file,
+                 const std::function<bool(std::string_view, std::size_t)>& visit);
+
+} // namespace meltTrack
