@@ -50,6 +50,19 @@ TEST(Tutorial, SingleTrackRunsAtAReducedSizeAndCleansUp)
     EXPECT_EQ(track.mustRun("./Allclean && find . | sort"), files);
 }
 
+TEST(Tutorial, BeamShapesReportsBothReferencePools)
+{
+    const CaseFolder study("ded/beamShapes");
+    EXPECT_THAT(study.mustRun("./Allrun"),
+                testing::ContainsRegex("flatTop( +[0-9.]+){3} +2[0-9]{3} +[0-9]{3,4}\n"));
+    const auto poolOf = [&](const std::string& shape)
+    { return study.rows("runs/" + shape + "/postProcessing/meltPool/0/meltPool.dat").at(199); };
+    EXPECT_NEAR(poolOf("gaussian")[1] / 3.472e-3, 1, 0.03);
+    EXPECT_NEAR(poolOf("flatTop")[1] / 3.624e-3, 1, 0.03);
+    EXPECT_LT(poolOf("flatTop")[5], poolOf("gaussian")[5]);
+    EXPECT_THAT(study.read("runs/beamShapes.png"), testing::StartsWith("\x89PNG"));
+}
+
 TEST(FullTutorial, SingleTrackMeetsTheNetworksTargets)
 {
     const CaseFolder track("ded/singleTrack");
