@@ -1,7 +1,6 @@
 # The linters that .ci/run installs in .env-lint/
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - clang-tools=22.1.0
   - clang=22.1.0

@@ -1,7 +1,6 @@
 # The private environment that ./Allrun and ./Alltest make in .env/
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - openfoam=2412
   - libtorch=2.13.*=cpu_generic*

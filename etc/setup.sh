@@ -33,7 +33,8 @@ makeEnvironment() {
     echo "Making a private environment in $prefix from $file with $manager."
     echo "This downloads packages from conda-forge, once; delete that folder to undo it."
     rm -rf "$prefix"
-    "$manager" env create --yes --quiet --prefix "$prefix" --file "$file" || return
+    # Not every conda knows --yes here.
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$manager" env create --quiet --prefix "$prefix" --file "$file" || return
     cp "$file" "$prefix/installed.yml"
 }
 

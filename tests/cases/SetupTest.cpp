@@ -15,7 +15,7 @@ protected:
     {
         checkout.mustRun(
             "mkdir etc tools && cp '" MELTTRACK_SOURCE
-            "'/etc/{setup.sh,bashrc,environment.yml} etc\n"
+            "'/etc/{setup.sh,bashrc,environment.yml,wmakeOptions} etc\n"
             "cp '" MELTTRACK_SOURCE "'/Allwmake .\n"
             "for tool in bash chmod cmp cp curl dirname ln mkdir mv nproc rm uname; do\n"
             "    ln -s \"$(PATH=/usr/bin:/bin:$PATH type -P $tool)\" tools\n"
