@@ -94,7 +94,7 @@ def aim(view: Any, case: dict[str, Any]) -> None:
 
 def main() -> None:
     folder = Path.cwd()
-    model = folder / "constant" / "pinnModel.json"
+    model = folder / "constant" / "pinn" / "model.json"
     if not model.exists():
         sys.exit(f"{model} is missing: run ./Allrun in the case, then start this script there.")
     case = json.loads(model.read_text(encoding="utf-8"))["case"]

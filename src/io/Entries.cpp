@@ -102,6 +102,11 @@ double Entries::number(const std::string& key, Range range) const
     {
         reject(key, fmt::format("must not be negative, but is {}", value));
     }
+    if (range == Range::kelvin && value < lowestKelvin)
+    {
+        reject(key,
+               fmt::format("is in kelvin and must be at least {}, but is {}", lowestKelvin, value));
+    }
     if (range == Range::fraction && (value < 0 || value > 1))
     {
         reject(key, fmt::format("must lie between 0 and 1, but is {}", value));

@@ -18,8 +18,12 @@ enum class Range
     any,
     positive,
     notNegative,
-    fraction
+    fraction,
+    kelvin
 };
+
+// Anything colder was surely meant in Celsius.
+constexpr double lowestKelvin = 60;
 
 // A view of nested settings whose errors name the file, line and key.
 class Entries

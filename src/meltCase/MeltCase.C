@@ -49,10 +49,10 @@ namespace
 
 void checkKelvin(const Foam::scalarField& values, const std::string& where)
 {
-    if (!values.empty() && !(Foam::min(values) > 0))
+    if (!values.empty() && !(Foam::min(values) >= lowestKelvin))
     {
-        fail("{}: temperatures are in kelvin and must be above zero, but one is {:g}", where,
-             Foam::min(values));
+        fail("{}: temperatures are in kelvin and must be at least {}, but one is {:g}", where,
+             lowestKelvin, Foam::min(values));
     }
 }
 

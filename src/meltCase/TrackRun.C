@@ -50,7 +50,7 @@ TrackRun::TrackRun(Foam::Time& runTime, const Foam::fvMesh& mesh)
       start_(readState(temperature_)),
       part_(checkedPart(start_.domain, process_, runTime)),
       solver_(part_, start_.temperature, runTime.value()),
-      energy_(mesh)
+      record_(mesh, process_)
 {
     const MeshGrid& grid = gridOf(mesh);
     const std::size_t plateEnd = part_.grid().cells().index({0, 0, part_.plateLayers()});
@@ -103,7 +103,7 @@ void TrackRun::updateFields()
     }
     copyCellsToPatches(temperature_);
     copyCellsToPatches(metal_);
-    energy_.update(solver_.energy());
+    record_.update(solver_.energy());
 }
 
 void TrackRun::run()
@@ -129,8 +129,29 @@ void TrackRun::run()
             Foam::Info << "Time = " << runTime_->timeName() << " written" << Foam::endl;
         }
     }
+    report();
+}
+
+void TrackRun::report() const
+{
     Foam::Info << "Took " << solver_.stepCount() << " steps" << Foam::nl;
     runTime_->printExecutionTime(Foam::Info);
+    if (const double share = solver_.beamShareOnMetal(); share < 0.99)
+    {
+        Foam::Info
+            << fmt::format(
+                   "Warning: only {:.3g} % of the beam's energy hit the metal. Are the path, "
+                   "speed and radius as meant, in metres and seconds?\n",
+                   100 * share)
+                   .c_str();
+    }
+    const bool writesAtAll =
+        runTime_->controlDict().getOrDefault<Foam::word>("writeControl", "") != "none";
+    if (solver_.stepCount() > 0 && writesAtAll && !runTime_->writeTime())
+    {
+        Foam::Info << "Warning: the fields at the end were not written, because "
+                   << runTime_->timeName() << " is no write time of system/controlDict" << Foam::nl;
+    }
 }
 
 } // namespace meltTrack

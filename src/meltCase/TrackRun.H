@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "meltCase/EnergyRecord.H"
 #include "meltCase/MeltCase.H"
+#include "meltCase/RunRecord.H"
 
 namespace meltTrack
 {
@@ -23,6 +23,7 @@ public:
 private:
     void chooseTimeStep();
     void updateFields();
+    void report() const;
 
     Foam::Time* runTime_;
     Process process_;
@@ -31,7 +32,7 @@ private:
     CaseState start_;
     Part part_;
     Conduction solver_;
-    EnergyRecord energy_;
+    RunRecord record_;
     std::vector<Foam::label> beadCells_; // that will hold metal at some time
 };
 

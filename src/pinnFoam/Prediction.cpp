@@ -221,7 +221,7 @@ void predictProcessMap(const Model& model, const Domain& domain, const Path& out
     const ProcessWindow& window = model.window();
     constexpr std::array stepsByParameterCount{2, 41, 21, 11, 7, 5, 4};
     const auto settings = window.lattice(stepsByParameterCount.at(window.parameters().size()));
-    Queries queries{std::vector(settings.size(), window.endTime()), {}};
+    Queries queries{std::vector(settings.size(), window.poolTime()), {}};
     for (std::size_t i = 0; i < window.parameters().size(); ++i)
     {
         NumberColumn& column = queries.parameters.emplace_back(window.parameters()[i].name);

@@ -30,7 +30,7 @@ void predictPointTable(const Model& model, const Domain& domain, const Path& inp
 void predictPoolTable(const Model& model, const Domain& domain, const Path& input,
                       const Path& output);
 
-// Writes pools at the end time on an even lattice of settings.
+// Writes pools at the window's poolTime, on an even lattice of settings.
 void predictProcessMap(const Model& model, const Domain& domain, const Path& output);
 
 } // namespace meltTrack

@@ -29,6 +29,10 @@ public:
     const Process& process() const { return process_; }
     const std::vector<Parameter>& parameters() const { return parameters_; }
     double endTime() const { return endTime_; }
+
+    // The last time at which the beam is on, and so the one at which to look at the pool.
+    double poolTime() const { return std::min(endTime_, process_.sources.front().duration); }
+
     double initialTemperature() const { return initialTemperature_; }
 
     // Names the first entry, parameters aside, in which a case's record differs from this one.

@@ -28,13 +28,25 @@ double percentOff(double predicted, double solved)
     return 100 * (predicted / solved - 1);
 }
 
-Errors compareWithSolver(const Model& model, const Domain& domain, const Setting& setting)
+void keepWorst(Errors& worst, const Errors& errors)
 {
-    const Part part(domain, setting.process());
+    const auto keep = [](double& largest, double error)
+    { largest = std::abs(error) > std::abs(largest) ? error : largest; };
+    keep(worst.meanPercent, errors.meanPercent);
+    keep(worst.hotMeanPercent, errors.hotMeanPercent);
+    keep(worst.largestKelvin, errors.largestKelvin);
+    for (std::size_t i = 0; i < worst.poolPercent.size(); ++i)
+    {
+        keep(worst.poolPercent[i], errors.poolPercent[i]);
+    }
+}
+
+Errors compareFields(const Model& model, const Setting& setting, const Part& part,
+                     const Conduction& solver)
+{
+    const Domain& domain = part.domain();
     const CellBlock& cells = domain.grid().cells();
-    const double time = model.window().endTime();
-    Conduction solver(part, std::vector(cells.size(), model.window().initialTemperature()));
-    solver.advanceTo(time);
+    const double time = solver.time();
     const std::vector<double> solved = solver.temperatures();
     const std::vector<double> predicted = predictCells(model, domain, setting, time, cells);
 
@@ -60,6 +72,23 @@ Errors compareWithSolver(const Model& model, const Domain& domain, const Setting
     errors.poolPercent = {percentOff(ours.length, theirs.length),
                           percentOff(ours.width, theirs.width),
                           percentOff(ours.depth, theirs.depth)};
+    return errors;
+}
+
+Errors compareWithSolver(const Model& model, const Domain& domain, const Setting& setting)
+{
+    const ProcessWindow& window = model.window();
+    const Part part(domain, setting.process());
+    Conduction solver(part, std::vector(domain.grid().cells().size(), window.initialTemperature()));
+    solver.advanceTo(window.poolTime());
+    Errors errors = compareFields(model, setting, part, solver);
+    if (window.endTime() > window.poolTime())
+    {
+        solver.advanceTo(window.endTime());
+        Errors cooled = compareFields(model, setting, part, solver);
+        cooled.poolPercent = {}; // what is left of a freezing pool has no meaningful relative error
+        keepWorst(errors, cooled);
+    }
     return errors;
 }
 
@@ -89,17 +118,13 @@ Validation::Validation(const Model& model, const Domain& domain,
 Errors Validation::worst() const
 {
     Errors worst;
-    const auto raise = [](double& largest, double error)
-    { largest = std::max(largest, std::abs(error)); };
     for (const Errors& errors : errors_)
     {
-        raise(worst.meanPercent, errors.meanPercent);
-        raise(worst.hotMeanPercent, errors.hotMeanPercent);
-        raise(worst.largestKelvin, errors.largestKelvin);
-        for (std::size_t i = 0; i < worst.poolPercent.size(); ++i)
-        {
-            raise(worst.poolPercent[i], errors.poolPercent[i]);
-        }
+        keepWorst(worst, errors);
+    }
+    for (double& percent : worst.poolPercent)
+    {
+        percent = std::abs(percent);
     }
     return worst;
 }
@@ -113,10 +138,13 @@ std::string Validation::table() const
     {
         names += fmt::format("{:<{}}", parameter.name, columnWidth);
     }
+    std::string times = fmt::format("{:g}", window_->poolTime());
+    times += window_->endTime() > window_->poolTime() ? fmt::format(" and {:g}", window_->endTime())
+                                                      : "";
     std::string text =
-        fmt::format("Error against the solver at t = {:g} s, at settings that no label has.\n"
+        fmt::format("Error against the solver at t = {} s, at settings that no label has.\n"
                     "Hot cells are those above {:g} K.\n",
-                    window_->endTime(), hotTemperature);
+                    times, hotTemperature);
     text += fmt::format("{:<{}}   MAPE %  hot MAPE %  largest K  length %   width %   depth %\n",
                         names, indent);
     for (std::size_t i = 0; i < settings_.size(); ++i)
@@ -124,7 +152,14 @@ std::string Validation::table() const
         const std::string values = fmt::format("{:<14.5g}", fmt::join(settings_[i], ""));
         text += fmt::format("{:<{}}{}", values, indent, formatErrors(errors_[i]));
     }
-    return text + fmt::format("{:<{}}{}", "worst", indent, formatErrors(worst()));
+    const Errors errors = worst();
+    text += fmt::format("{:<{}}{}", "worst", indent, formatErrors(errors));
+    if (errors.meanPercent > 1 || std::ranges::max(errors.poolPercent) > 5)
+    {
+        text += "Warning: this model is inaccurate. Raise training/steps, add labels, or narrow "
+                "the ranges.\n";
+    }
+    return text;
 }
 
 Json Validation::summary() const

@@ -7,7 +7,8 @@
 namespace meltTrack
 {
 
-// The network against the solver at the end time, over all full cells of metal.
+// The network against the solver over all full cells of metal: when the beam is last on, and
+// at the end time if that is later.
 struct Errors
 {
     double meanPercent = 0;    // of T in kelvin

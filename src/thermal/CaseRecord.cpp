@@ -39,6 +39,19 @@ bool agree(const Json& a, const Json& b)
     return std::abs(x - y) <= 2e-5 * std::max(std::abs(x), std::abs(y)) + 1e-12;
 }
 
+std::string show(const Json& value)
+{
+    if (value.is_number())
+    {
+        return fmt::format("{:g}", value.get<double>());
+    }
+    if (value.is_array() && !value.empty() && value.front().is_array())
+    {
+        return fmt::format("a table of {} rows from {}", value.size(), value.front().dump());
+    }
+    return value.is_null() ? "absent" : fmt::format("{:.80}", value.dump());
+}
+
 std::optional<std::string> compare(const Json& stored, const Json& current, const std::string& path,
                                    const std::vector<std::string>& ignored)
 {
@@ -67,8 +80,7 @@ std::optional<std::string> compare(const Json& stored, const Json& current, cons
     {
         return std::nullopt;
     }
-    const auto show = [](const Json& value) { return value.is_null() ? "absent" : value.dump(); };
-    return fmt::format("{} is {:.100} instead of {:.100}", path, show(current), show(stored));
+    return fmt::format("{} is {} instead of {}", path, show(current), show(stored));
 }
 
 } // namespace

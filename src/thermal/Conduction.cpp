@@ -121,6 +121,18 @@ double Conduction::heatContent() const
     return heat;
 }
 
+double Conduction::beamShareOnMetal() const
+{
+    double offered = 0;
+    double absorbed = 0;
+    for (const Heating& beam : heating_)
+    {
+        offered += beam.offered();
+        absorbed += part_->copies() * beam.absorbed();
+    }
+    return offered > 0 ? absorbed / offered : 1;
+}
+
 EnergyTotals Conduction::energy() const
 {
     const double copies = part_->copies();

@@ -44,6 +44,9 @@ public:
     // Since this solver was made. The stored energy is summed from the field.
     EnergyTotals energy() const;
 
+    // Of the energy that the beams offered so far; the rest missed the part.
+    double beamShareOnMetal() const;
+
 private:
     void step(double from, double to);
     double heatContent() const;

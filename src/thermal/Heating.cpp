@@ -69,9 +69,11 @@ double Heating::apply(double from, double to, std::span<double> enthalpy)
                                }
                                const double energy = source_->absorptivity * stroke.power(middle) *
                                                      (switchOff - switchOn);
+                               offered_ += energy;
                                absorbed +=
                                    heatAround(stroke.position(middle), energy, to, enthalpy);
                            });
+    absorbed_ += absorbed;
     return absorbed;
 }
 

@@ -18,6 +18,10 @@ public:
     // Heats the metal as it stands at the step's end. Returns the energy absorbed (J).
     double apply(double from, double to, std::span<double> enthalpy);
 
+    // Of all calls so far (J).
+    double offered() const { return offered_; }
+    double absorbed() const { return absorbed_; }
+
 private:
     // For each layer from `firstLayer` up: its share of a column's power over its metal's height.
     struct Profile
@@ -41,6 +45,8 @@ private:
     const Source* source_;
     std::shared_ptr<const BeamShape> shape_; // turned to `heading_`
     Vec3 heading_;
+    double offered_ = 0;
+    double absorbed_ = 0;
     std::map<std::pair<int, int>, Profiles> profilesByLayers_;
     std::vector<const Profiles*> profilesByColumn_; // null where there is no plate
     std::array<std::vector<double>, 2> edges_;

@@ -3,6 +3,8 @@
 
 #include "io/Entries.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 
 namespace meltTrack
@@ -70,6 +72,17 @@ Material::Material(const Entries& entries)
     const Curve conductivity = readProperty(entries, "conductivity");
     const Curve specificHeat = readProperty(entries, "specificHeat");
     const double latentHeat = entries.number("latentHeat", Range::notNegative);
+    // No metal comes near these bounds, and values in g/cm3 or in kJ fall far below them.
+    for (const auto& [key, value, lowest, unit] :
+         {std::tuple{"density", density.front()[1], 50, "kg/m3"},
+          {"specificHeat", specificHeat.front()[1], 10, "J/(kg K)"},
+          {"latentHeat", latentHeat, 1000, "J/kg"}})
+    {
+        if (value > 0 && value < lowest)
+        {
+            entries.reject(key, fmt::format("is only {}; its unit is {}", value, unit));
+        }
+    }
     hasLatentHeat_ = latentHeat > 0;
     solidus_ = entries.number("solidus", Range::positive);
     if (entries.number("liquidus") < solidus_)

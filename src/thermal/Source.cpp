@@ -56,7 +56,7 @@ Bead readBead(const Entries& bead, double ambient)
         bead.reject("shape", fmt::format("{} is unknown; known shapes: box", bead.word("shape")));
     }
     return {bead.number("width", Range::positive), bead.number("height", Range::positive),
-            bead.numberOr("temperature", ambient, Range::positive)};
+            bead.numberOr("temperature", ambient, Range::kelvin)};
 }
 
 } // namespace

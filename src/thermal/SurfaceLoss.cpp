@@ -20,7 +20,7 @@ SurfaceEntries SurfaceEntries::read(const Entries& entries)
     const auto given = [&](const std::string& key, Range range)
     { return entries.has(key) ? std::optional(entries.number(key, range)) : std::nullopt; };
     return {given("h", Range::notNegative), given("emissivity", Range::fraction),
-            given("ambient", Range::positive)};
+            given("ambient", Range::kelvin)};
 }
 
 void ExposedFaces::add(const Surface& surface, double area, double depth)

@@ -143,6 +143,32 @@ TEST_F(Network, RefusesQueriesOutsideItsRanges)
     track.expectRefusal("postProcess -func pinnSurrogate", "speed = 0.012 is outside");
 }
 
+TEST_F(Network, GuardsAgainstSlips)
+{
+    track.expectRefusal("pinnPredict -map -output constant/pinn/model.json",
+                        "would replace an input");
+    track.expectRefusal("pinnPredict -time 5", "t = 5 s is outside");
+    EXPECT_THAT(track.mustRun("postProcess -func meltPool -latestTime && pinnPredict -time 0.33"),
+                testing::Not(HasSubstr("Warning")));
+    EXPECT_TRUE(track.has("0.33/Tpinn"));
+    track.set(propertiesFile, "power", "2000");
+    EXPECT_THAT(track.mustRun("pinnPredict"), HasSubstr("solved with other settings"));
+    track.set(controlDict, "endTime", "1");
+    track.edit(controlDict, "Func thermalLabels", "Func pinnSurrogate");
+    track.expectRefusal("meltTrackFoam", "needs an earlier endTime");
+    EXPECT_FALSE(track.has("0.2"));
+}
+
+TEST_F(Network, ValidatesWhileTheBeamIsOnAndAfterCooling)
+{
+    track.set(propertiesFile, "duration", "0.4");
+    track.set(pinnDict, "labels", "()");
+    track.edit(pinnDict, "3000", "30");
+    const std::string output = track.mustRun("pinnTrain");
+    EXPECT_THAT(output, HasSubstr("at t = 0.4 and 0.6 s"));
+    EXPECT_THAT(output, HasSubstr("this model is inaccurate"));
+}
+
 TEST_F(Network, RefusesAnotherCase)
 {
     const auto expectDifference =
@@ -164,9 +190,9 @@ TEST_F(Network, RefusesAnotherCase)
 
 TEST_F(Network, RefusesATruncatedModel)
 {
-    track.mustRun("truncate -s 50000 constant/pinnModel.json");
-    track.expectRefusal("pinnPredict", "pinnModel.json: is truncated");
-    track.expectRefusal("postProcess -func pinnSurrogate", "pinnModel.json: is truncated");
+    track.mustRun("truncate -s 50000 constant/pinn/model.json");
+    track.expectRefusal("pinnPredict", "model.json: is truncated");
+    track.expectRefusal("postProcess -func pinnSurrogate", "model.json: is truncated");
 }
 
 TEST_F(Network, TrainingRefusesBadInputAndKeepsTheModel)
@@ -186,15 +212,15 @@ TEST_F(Network, TrainingRefusesBadInputAndKeepsTheModel)
     expectRefusal("\\(labelled", "(elsewhere", "there is no case");
     track.set(propertiesFile, "h", "50");
     track.expectRefusal("pinnTrain", "labels are from another case: there surface/h is 40");
-    EXPECT_EQ(track.read("constant/pinnModel.json"), trained().read("constant/pinnModel.json"));
+    EXPECT_EQ(track.read("constant/pinn/model.json"), trained().read("constant/pinn/model.json"));
 }
 
 TEST_F(Network, RetrainingKeepsTheEarlierModelAndIgnoresTheCoreCount)
 {
     track.edit(pinnDict, "3000", "50");
     track.mustRun("pinnTrain && OMP_NUM_THREADS=1 pinnTrain");
-    EXPECT_EQ(track.read("previous/1/constant/pinnModel.json"),
-              trained().read("constant/pinnModel.json"));
-    EXPECT_EQ(track.read("previous/2/constant/pinnModel.json"),
-              track.read("constant/pinnModel.json"));
+    EXPECT_EQ(track.read("previous/1/constant/pinn/model.json"),
+              trained().read("constant/pinn/model.json"));
+    EXPECT_EQ(track.read("previous/2/constant/pinn/model.json"),
+              track.read("constant/pinn/model.json"));
 }

@@ -136,6 +136,29 @@ TEST(Solver, ARestartContinuesTheRun)
     EXPECT_EQ(halves.lastPool()[0], 0.4);
 }
 
+TEST(Solver, ARestartMayChangeThePowerButNotMoveTheBeam)
+{
+    const SmallTrack track;
+    track.mustRun(solve);
+    track.set(controlDict, "endTime", "0.8");
+    track.set(controlDict, "startFrom", "latestTime");
+    track.set(propertiesFile, "speed", "6e-3");
+    track.expectRefusal("meltTrackFoam", "the beam is not where it was");
+    track.set(propertiesFile, "speed", "10e-3");
+    track.set(propertiesFile, "power", "1000");
+    track.mustRun("meltTrackFoam");
+    EXPECT_NEAR(track.rows("postProcessing/energyBalance/0.6/energyBalance.dat").back()[1],
+                270 + 60, 0.5);
+}
+
+TEST(Solver, SaysWhenTheBeamMissesThePart)
+{
+    const SmallTrack track;
+    EXPECT_THAT(track.mustRun(solve), testing::Not(HasSubstr("Warning")));
+    track.set(propertiesFile, "speed", "0.11"); // off the plate's end after 0.1 of 0.6 s
+    EXPECT_THAT(track.mustRun(solve), HasSubstr("only 16.7 % of the beam's energy"));
+}
+
 TEST(Solver, ASecondRunKeepsTheFirstRunsResults)
 {
     const SmallTrack track;

@@ -11,7 +11,7 @@ namespace
 
 void expectTheNetworksTargets(const CaseFolder& track)
 {
-    const auto errors = nlohmann::json::parse(track.read("constant/pinnModel.json"))["validation"];
+    const auto errors = nlohmann::json::parse(track.read("constant/pinn/model.json"))["validation"];
     std::cout << errors.dump() << '\n';
     EXPECT_EQ(errors["settings"].size(), 8);
     EXPECT_LE(errors["worstMapePercent"], 0.4);

@@ -15,15 +15,21 @@ using namespace meltTrack;
 namespace
 {
 
-// The case's result times, or else those that the solver would write.
+// One time that the user names, else the solved times, else those that the solver would write.
 Foam::instantList timesToWrite(const argList& args, Foam::Time& runTime)
 {
+    if (Foam::scalar time = 0; args.found("time") && Foam::readScalar(args["time"], time))
+    {
+        return {Foam::instant(time)};
+    }
     Foam::instantList times = Foam::timeSelector::select(runTime.times(), args);
     if (times.empty() && args.found("time"))
     {
         fail("-time {} matches no time folder of the case", args["time"].c_str());
     }
-    if (times.empty() || times.back().value() == 0)
+    const auto isSolved = [&](const Foam::instant& time)
+    { return time.value() > 0 && Foam::isFile(runTime.path() / time.name() / "T"); };
+    if (!args.found("time") && std::ranges::none_of(times, isSolved))
     {
         const double end = runTime.endTime().value();
         const double interval =
@@ -53,6 +59,23 @@ void writeFields(const argList& args, Foam::Time& runTime, const Foam::fvMesh& m
     }
 }
 
+// A slip of the hand must not turn the model or a dictionary into a table.
+Path outputFile(const argList& args, const Foam::Time& runTime, const Path& model)
+{
+    namespace fs = std::filesystem;
+    Path file = pathOption(args, "output");
+    if (fs::exists(file) && file.extension() != ".csv")
+    {
+        const Path folder = *fs::relative(file, caseFolder(runTime)).begin();
+        if (fs::equivalent(file, model) || folder == "constant" || folder == "system" ||
+            folder == "0")
+        {
+            fail("-output {} would replace an input of the case", file.string());
+        }
+    }
+    return file;
+}
+
 void predict(const argList& args, Foam::Time& runTime, const Foam::fvMesh& mesh)
 {
     if (args.count({"points", "pools", "map"}) != args.count({"output"}))
@@ -60,24 +83,24 @@ void predict(const argList& args, Foam::Time& runTime, const Foam::fvMesh& mesh)
         fail("give -output together with exactly one of -points, -pools and -map");
     }
     const Foam::sigFpe::ignore forLibTorch;
-    const Model model =
-        Model::load(args.found("model") ? pathOption(args, "model") : modelFile(runTime));
+    const Path file = args.found("model") ? pathOption(args, "model") : modelFile(runTime);
+    const Model model = Model::load(file);
     const CaseState initial = readInitialState(mesh);
     model.checkCase(readCaseRecord(mesh, initial));
 
     if (args.found("points"))
     {
         predictPointTable(model, initial.domain, pathOption(args, "points"),
-                          pathOption(args, "output"));
+                          outputFile(args, runTime, file));
     }
     else if (args.found("pools"))
     {
         predictPoolTable(model, initial.domain, pathOption(args, "pools"),
-                         pathOption(args, "output"));
+                         outputFile(args, runTime, file));
     }
     else if (args.found("map"))
     {
-        predictProcessMap(model, initial.domain, pathOption(args, "output"));
+        predictProcessMap(model, initial.domain, outputFile(args, runTime, file));
     }
     else
     {
@@ -98,7 +121,7 @@ int main(int argc, char** argv)
                        "Add length,width,depth to a table of t and the parameters");
     argList::addBoolOption("map", "Tabulate the pool over the whole process window");
     argList::addOption("output", "file", "The table to write");
-    argList::addOption("model", "file", "Use this instead of constant/pinnModel.json");
+    argList::addOption("model", "file", "Use this instead of constant/pinn/model.json");
     Foam::timeSelector::addOptions(false, true);
     argList::noFunctionObjects();
     return runOnCase(argc, argv, predict);

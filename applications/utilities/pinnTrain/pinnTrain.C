@@ -42,7 +42,7 @@ void trainCase(const argList& args, Foam::Time& runTime, const Foam::fvMesh& mes
 int main(int argc, char** argv)
 {
     argList::addNote("Trains one network for the case's whole process window, stores it in\n"
-                     "constant/pinnModel.json, and prints its error against the solver.\n\n"
+                     "constant/pinn/model.json, and prints its error against the solver.\n\n"
                      "Example: blockMesh && pinnTrain");
     argList::addOption("dict", "file", "Use this instead of system/pinnDict");
     argList::addBoolOption("overwrite",

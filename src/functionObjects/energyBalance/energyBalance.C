@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "functionObjects/energyBalance/energyBalance.H"
 
-#include "meltCase/EnergyRecord.H"
 #include "meltCase/Failure.H"
+#include "meltCase/RunRecord.H"
 
 #include "addToRunTimeSelectionTable.H"
 
@@ -24,7 +24,7 @@ energyBalance::energyBalance(const word& name, const Time& runTime, const dictio
 
 bool energyBalance::write()
 {
-    const std::optional<EnergyTotals> totals = EnergyRecord::find(mesh_);
+    const std::optional<EnergyTotals> totals = RunRecord::findEnergy(mesh_);
     if (!totals && time_.value() != 0)
     {
         exitWithError("energyBalance: time " + time_.timeName() +

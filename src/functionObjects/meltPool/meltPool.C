@@ -29,7 +29,7 @@ Process readProcess(const fvMesh& mesh, const Entries& entries)
     }
     // With constant properties the potential is the temperature itself.
     const double edge = entries.number("isotherm", meltTrack::Range::positive);
-    const Json material{{"density", 1},    {"conductivity", 1}, {"specificHeat", 1},
+    const Json material{{"density", 1000}, {"conductivity", 1}, {"specificHeat", 1000},
                         {"latentHeat", 0}, {"solidus", edge},   {"liquidus", edge}};
     return Process::read({{{"material", material}, {"sources", Json::object()}}, "meltPool"});
 }

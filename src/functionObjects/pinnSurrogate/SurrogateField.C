@@ -22,9 +22,10 @@ Foam::volScalarField registeredField(const Foam::fvMesh& mesh, const Foam::word&
 
 } // namespace
 
+// In a folder of its own, because postProcess takes each file in constant/ for one of OpenFOAM's.
 Path modelFile(const Foam::Time& runTime)
 {
-    return caseFolder(runTime) / "constant" / "pinnModel.json";
+    return caseFolder(runTime) / "constant" / "pinn" / "model.json";
 }
 
 SurrogateField::SurrogateField(const Foam::fvMesh& mesh, Model model,
@@ -65,6 +66,13 @@ void SurrogateField::update()
     hasError_ = solved.good();
     if (hasError_)
     {
+        if (RunRecord::hasOtherSettings(*mesh_, setting_.process()))
+        {
+            Foam::Info << "Warning: T at " << mesh_->time().timeName()
+                       << " was solved with other settings, so "
+                          "TpinnError is not the network's error"
+                       << Foam::endl;
+        }
         for (Foam::label cell = 0; cell < error_.size(); ++cell)
         {
             error_[cell] = metal[cell] > 0 ? temperature_[cell] - solved()[cell] : 0;

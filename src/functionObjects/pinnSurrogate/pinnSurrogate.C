@@ -2,8 +2,9 @@
 #include "functionObjects/pinnSurrogate/pinnSurrogate.H"
 
 #include "functionObjects/MeltFunctionObject.H"
-#include "meltCase/EnergyRecord.H"
+#include "io/Error.hpp"
 #include "meltCase/Failure.H"
+#include "meltCase/RunRecord.H"
 #include "thermal/CaseRecord.hpp"
 
 #include "addToRunTimeSelectionTable.H"
@@ -26,10 +27,10 @@ namespace
 Json comparableRecord(const fvMesh& mesh)
 {
     const instantList times = mesh.time().times();
-    const bool wasSolvedByUs =
-        !times.empty() && isFile(mesh.time().path() / times.back().name() / "uniform/energyTotals");
+    const bool wasSolvedByUs = !times.empty() && isFile(mesh.time().path() / times.back().name() /
+                                                        "uniform/meltTrackRecord");
     if (!UPstream::parRun() &&
-        (EnergyRecord::find(mesh) || (functionObject::postProcess && wasSolvedByUs)))
+        (RunRecord::findEnergy(mesh) || (functionObject::postProcess && wasSolvedByUs)))
     {
         return readCaseRecord(mesh, readInitialState(mesh));
     }
@@ -53,6 +54,12 @@ std::vector<double> readValues(const ProcessWindow& window, const fvMesh& mesh,
     if (hasProperties && !entries.has("parameters"))
     {
         return values;
+    }
+    if (!entries.has("parameters"))
+    {
+        entries.reject("parameters",
+                       "is missing: without constant/meltTrackProperties, give the settings as in "
+                       "parameters { power 1700; speed 0.008; }");
     }
     const Entries given = entries.section("parameters");
     std::vector<std::string_view> names;
@@ -85,6 +92,13 @@ bool pinnSurrogate::read(const dictionary& dict)
                 Model::load(entries.has("model") ? caseFolder(time_) / entries.word("model")
                                                  : modelFile(time_));
             model.checkCase(comparableRecord(mesh_));
+            if (!postProcess)
+            {
+                const double end =
+                    std::min(time_.endTime().value(), dict.getOrDefault("timeEnd", GREAT));
+                inContext("pinnSurrogate needs an earlier endTime or a timeEnd of its own",
+                          [&] { model.window().checkTime(end); });
+            }
             field_.reset();
             field_ = std::make_unique<SurrogateField>(mesh_, model,
                                                       readValues(model.window(), mesh_, entries));

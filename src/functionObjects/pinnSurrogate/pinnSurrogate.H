@@ -14,7 +14,7 @@ namespace Foam::functionObjects
 //     #includeFunc pinnSurrogate
 //
 // | Key        | Meaning                             | Default                         |
-// | model      | the model's file, from the case     | constant/pinnModel.json         |
+// | model      | the model's file, from the case     | constant/pinn/model.json         |
 // | parameters | values by name: { power 1700; ... } | those of meltTrackProperties    |
 class pinnSurrogate : public fvMeshFunctionObject
 {
