@@ -31,6 +31,14 @@ std::optional<Foam::dictionary> findRecord(const Foam::fvMesh& mesh)
     return std::nullopt;
 }
 
+// A dictionary's lists are text even in a file whose header says binary.
+Foam::scalarList listIn(const Foam::dictionary& record, const char* key)
+{
+    Foam::ITstream tokens(record.lookup(key));
+    tokens.format(Foam::IOstreamOption::ASCII);
+    return Foam::scalarList(tokens);
+}
+
 Foam::scalarList settingsOf(Process process)
 {
     Foam::scalarList values;
@@ -63,8 +71,7 @@ bool agree(const Foam::scalarList& a, const Foam::scalarList& b)
 EnergyTotals checkedStart(const Foam::fvMesh& mesh, const Process& process)
 {
     const std::optional<Foam::dictionary> record = findRecord(mesh);
-    if (record &&
-        !agree(record->get<Foam::scalarList>("beams"), progressOf(process, mesh.time().value())))
+    if (record && !agree(listIn(*record, "beams"), progressOf(process, mesh.time().value())))
     {
         fail("cannot restart at t = {:g} s: with the present path and speed, the beam is not where "
              "it was "
@@ -110,7 +117,7 @@ std::optional<EnergyTotals> RunRecord::findEnergy(const Foam::fvMesh& mesh)
 bool RunRecord::hasOtherSettings(const Foam::fvMesh& mesh, const Process& process)
 {
     const std::optional<Foam::dictionary> record = findRecord(mesh);
-    return record && !agree(record->get<Foam::scalarList>("settings"), settingsOf(process));
+    return record && !agree(listIn(*record, "settings"), settingsOf(process));
 }
 
 } // namespace meltTrack

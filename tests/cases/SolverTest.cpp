@@ -139,6 +139,7 @@ TEST(Solver, ARestartContinuesTheRun)
 TEST(Solver, ARestartMayChangeThePowerButNotMoveTheBeam)
 {
     const SmallTrack track;
+    track.set(controlDict, "writeFormat", "binary");
     track.mustRun(solve);
     track.set(controlDict, "endTime", "0.8");
     track.set(controlDict, "startFrom", "latestTime");

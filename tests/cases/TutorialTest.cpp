@@ -39,6 +39,7 @@ TEST(Tutorial, AmBenchAgreesWithAdditiveFoam)
 TEST(Tutorial, SingleTrackRunsAtAReducedSizeAndCleansUp)
 {
     const SmallTrack track;
+    track.set(controlDict, "writeFormat", "binary");
     track.write(pinnDict, track.read(pinnDict) + "training { steps 1000; }");
     const std::string files = track.mustRun("find . | sort");
     EXPECT_THAT(track.mustRun("./Allrun"), HasSubstr("worst"));
