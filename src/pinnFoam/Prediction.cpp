@@ -87,26 +87,26 @@ std::vector<NumberColumn> poolColumns(const Model& model, const Domain& domain,
     return columns;
 }
 
-// Widens a block wherever the pool's edge needs cells beyond it. Returns whether it grew.
-bool widen(CellBlock& block, const CellBlock& pool, const CellBlock& grid)
+// The block that also holds the cells which the edge of the melt in it needs.
+CellBlock widened(const CellBlock& block, const std::vector<double>& temperature, double solidus,
+                  const CellBlock& grid)
 {
     constexpr int margin = 3;
-    bool grew = false;
-    for (int axis = 0; axis < 3; ++axis)
+    CellBlock wider = block;
+    for (std::size_t i = 0; i < temperature.size(); ++i)
     {
-        const int stride = std::max(margin, block.count(axis) / 2);
-        if (block.begin[axis] > std::max(pool.begin[axis] - margin, 0))
+        for (int axis = 0; axis < 3 && temperature[i] > solidus; ++axis)
         {
-            block.begin[axis] = std::max(block.begin[axis] - stride, 0);
-            grew = true;
-        }
-        if (block.end[axis] < std::min(pool.end[axis] + margin, grid.end[axis]))
-        {
-            block.end[axis] = std::min(block.end[axis] + stride, grid.end[axis]);
-            grew = true;
+            // Melt on the block's face may go on for long.
+            const int at = block.cell(i)[axis];
+            const int stride = std::max(margin, block.count(axis) / 4);
+            wider.begin[axis] =
+                std::clamp(at - (at == block.begin[axis] ? stride : margin), 0, wider.begin[axis]);
+            wider.end[axis] = std::clamp(at + 1 + (at + 1 == block.end[axis] ? stride : margin),
+                                         wider.end[axis], grid.end[axis]);
         }
     }
-    return grew;
+    return wider;
 }
 
 } // namespace
@@ -147,7 +147,7 @@ Pool predictPool(const Model& model, const Domain& domain, const Setting& settin
     const Part part(domain, setting.process());
     const Source& source = setting.process().sources.front();
     const Vec3 beam = source.position(time);
-    const double reach = 2 * source.radius;
+    const double reach = 1.25 * source.radius;
     const double top = beam[vertical] + beadOutline(source, time).high[vertical];
     CellBlock block =
         domain.grid().cellsIn({{beam[0] - reach, beam[1] - reach, beam[2] - source.radius},
@@ -157,14 +157,22 @@ Pool predictPool(const Model& model, const Domain& domain, const Setting& settin
     {
         block = domain.grid().cells();
     }
+    std::vector<double> field = predictCells(model, domain, setting, time, block);
     while (true)
     {
-        const Pool pool =
-            measurePool(part, time, block, predictCells(model, domain, setting, time, block));
-        if (pool.cells.size() == 0 || !widen(block, pool.cells, domain.grid().cells()))
+        const CellBlock wider =
+            widened(block, field, part.material().solidus(), domain.grid().cells());
+        if (wider.size() == block.size())
         {
-            return pool;
+            return measurePool(part, time, block, field);
         }
+        const auto newMetal = [&](std::size_t i)
+        { return block.contains(wider.cell(i)) ? Metal{} : part.metal(wider.cell(i), time); };
+        std::vector<double> widerField = predictField(model, setting, time, wider.size(), newMetal);
+        block.forEach([&](const Cell& cell)
+                      { widerField[wider.index(cell)] = field[block.index(cell)]; });
+        field = std::move(widerField);
+        block = wider;
     }
 }
 

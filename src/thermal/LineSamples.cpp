@@ -63,7 +63,7 @@ Samples smoothed(const Samples& samples)
 
 double crossing(const Samples& samples, double level, double inside, double outside)
 {
-    constexpr int halvings = 20;
+    constexpr int halvings = 16;
     for (int i = 0; i < halvings; ++i)
     {
         const double middle = (inside + outside) / 2;
