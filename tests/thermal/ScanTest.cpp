@@ -121,6 +121,7 @@ TEST_F(ScanFile, FaultsAreRefusedWithTheirLine)
     EXPECT_THAT(solving("additiveFoam", "O 0.005 0 0 1500 1\n"),
                 failsWith("line 1: \"O\" is not a number"));
     EXPECT_THAT(solving("additiveFoam", "0 0.005 0 0 1500\n"), failsWith("this one has 5"));
+    EXPECT_THAT(solving("additiveFoam", "1,#DIV/0!,0,0,0,1\n"), failsWith("line 1: a row has"));
     EXPECT_THAT(solving("additiveFoam", "0 0.005 0 0 1,500 1\n"), failsWith("group thousands"));
     EXPECT_THAT(solving("additiveFoam", "0 0.005 0 0 -1 1\n"),
                 failsWith("power must not be negative"));

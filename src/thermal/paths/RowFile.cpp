@@ -52,6 +52,16 @@ void split(std::string_view line, Cells& best, Cells& trial)
     }
 }
 
+// Titles, column names and adamantine's row count have few numbers. A mistyped row has many, also
+// where a spreadsheet's #DIV/0! looks like a comment.
+bool isHeader(std::string_view line)
+{
+    Cells cells;
+    Cells scratch;
+    split(line, cells, scratch);
+    return std::ranges::count_if(cells, isNumber) < 4;
+}
+
 std::array<double, rowLength> numbersOf(const Cells& cells, const Scan& scan)
 {
     if (cells.size() != rowLength)
@@ -93,15 +103,13 @@ Scan readRows(const Entries& source, const RowFormat& format)
 
     const auto readLine = [&](std::string_view line, std::size_t number)
     {
-        line = line.substr(0, std::min(line.find('#'), line.find("//")));
-        if (line.find("SCAN_PATH_END") != std::string_view::npos)
+        const std::string_view content = line.substr(0, std::min(line.find('#'), line.find("//")));
+        if (content.find("SCAN_PATH_END") != std::string_view::npos)
         {
             return false;
         }
-        split(line, cells, scratch);
-        // Titles, column names and adamantine's row count have few numbers; a mistyped row has
-        // many.
-        if (cells.empty() || (isFirstRow && std::ranges::count_if(cells, isNumber) < 4))
+        split(content, cells, scratch);
+        if (cells.empty() || (isFirstRow && isHeader(line)))
         {
             return true;
         }
