@@ -82,6 +82,32 @@ bool CsvRows::next(std::vector<std::string_view>& cells)
     return true;
 }
 
+std::string unwrapRows(std::string text)
+{
+    if (text.find("\"\"") == std::string::npos)
+    {
+        return text;
+    }
+    std::string unwrapped;
+    CsvRows rows(text, ',');
+    std::vector<std::string_view> cells;
+    for (std::string_view rest = text; rows.next(cells); rest = rows.rest())
+    {
+        // A cell starts after the row's first letter only if it has lost its outer quotes.
+        if (cells.size() == 1 && rest.starts_with('"') && cells[0].data() != rest.data() &&
+            cells[0].find("\"\"") != std::string_view::npos)
+        {
+            unwrapped += boost::replace_all_copy(std::string(cells[0]), "\"\"", "\"");
+            unwrapped += '\n';
+        }
+        else
+        {
+            unwrapped += rest.substr(0, rest.size() - rows.rest().size());
+        }
+    }
+    return unwrapped;
+}
+
 std::optional<double> parseNumber(std::string_view text)
 {
     std::string withPoint;

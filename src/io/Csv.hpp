@@ -39,6 +39,10 @@ private:
     bool quoteIsOpen_ = false;
 };
 
+// A spreadsheet that opened a file into one column saves each row with a quote in it as one quoted
+// cell. This undoes that.
+std::string unwrapRows(std::string text);
+
 // A finite number with a decimal point or comma, or nothing.
 std::optional<double> parseNumber(std::string_view text);
 

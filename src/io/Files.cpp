@@ -2,11 +2,14 @@
 #include "io/Files.hpp"
 
 #include "io/Error.hpp"
+#include "io/Workbook.hpp"
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <iostream>
 
 namespace meltTrack
 {
@@ -71,6 +74,27 @@ void AtomicFile::commit()
     fs::rename(draft_, target_);
 }
 
+void writeText(const Path& file, std::string_view text)
+{
+    AtomicFile output(file);
+    output.write(text);
+    output.commit();
+}
+
+void checkOutput(const Path& output, const std::vector<Path>& inputs)
+{
+    std::error_code missing;
+    if (std::ranges::any_of(inputs, [&](const Path& input)
+                            { return fs::equivalent(output, input, missing); }))
+    {
+        fail("{}: is an input, and the result would replace it", output.string());
+    }
+    if (isWorkbook(output))
+    {
+        fail("{}: results are text, such as CSV; choose a name without .xlsx", output.string());
+    }
+}
+
 Path setAside(const Path& caseFolder, const std::vector<Path>& results)
 {
     Path folder;
@@ -86,6 +110,31 @@ Path setAside(const Path& caseFolder, const std::vector<Path>& results)
         fs::rename(result, target);
     }
     return folder;
+}
+
+void writeKeepingEarlier(const Path& caseFolder, const std::vector<Output>& outputs)
+{
+    constexpr std::uintmax_t largestInMegabytes = 2000;
+    const auto draftOf = [](const Path& file)
+    { return fmt::format("{}.{}.new", file.string(), getpid()); };
+    std::vector<Path> earlier;
+    for (const auto& [file, write] : outputs)
+    {
+        write(draftOf(file));
+        if (fs::exists(file) &&
+            readText(file, largestInMegabytes) != readText(draftOf(file), largestInMegabytes))
+        {
+            earlier.push_back(file);
+        }
+    }
+    if (!earlier.empty())
+    {
+        std::cout << "Moved earlier results to " << setAside(caseFolder, earlier).string() << '\n';
+    }
+    for (const Output& output : outputs)
+    {
+        fs::rename(draftOf(output.first), output.first);
+    }
 }
 
 } // namespace meltTrack

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,7 +34,18 @@ private:
     std::ofstream stream_;
 };
 
+void writeText(const Path& file, std::string_view text);
+
+// Fails if writing a result would replace one of the inputs, or a workbook with text.
+void checkOutput(const Path& output, const std::vector<Path>& inputs);
+
 // Moves results of a case into a new folder <case>/previous/<n>, which it returns.
 Path setAside(const Path& caseFolder, const std::vector<Path>& results);
+
+// A file, and what writes it to any path.
+using Output = std::pair<Path, std::function<void(const Path&)>>;
+
+// Writes files of a case. Those that they would change are set aside first.
+void writeKeepingEarlier(const Path& caseFolder, const std::vector<Output>& outputs);
 
 } // namespace meltTrack

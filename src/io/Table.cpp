@@ -3,12 +3,14 @@
 
 #include "io/Csv.hpp"
 #include "io/Error.hpp"
+#include "io/Workbook.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <iostream>
 
 namespace meltTrack
 {
@@ -43,53 +45,108 @@ bool isComment(const Cells& cells)
            (cells[0].starts_with('#') && cells.size() == 1);
 }
 
-void appendNumbers(std::string& line, const std::vector<NumberColumn>& columns, std::size_t row)
+bool isBlank(std::string_view cell)
 {
-    for (const NumberColumn& column : columns)
-    {
-        if (!std::isnan(column.values[row]))
-        {
-            fmt::format_to(std::back_inserter(line), "{:.8g}", column.values[row]);
-        }
-        line += ',';
-    }
-    line.back() = '\n';
+    constexpr std::array gaps{"", "-", "NA", "N/A", "NaN", "#N/A", "#DIV/0!", "#VALUE!", "#REF!"};
+    return cell.empty() ||
+           (std::isdigit(static_cast<unsigned char>(cell.back())) == 0 &&
+            std::ranges::any_of(gaps, [&](const char* gap) { return boost::iequals(cell, gap); }));
 }
+
+// The row that looks most like the header, for an error message.
+struct NearMiss
+{
+    void consider(const Cells& cells, std::vector<std::string> missing)
+    {
+        std::vector<std::string> names;
+        for (const std::string_view cell : cells)
+        {
+            if (!cell.empty() && !parseNumber(cell))
+            {
+                names.emplace_back(cell.substr(0, 60));
+            }
+        }
+        if (lacking.empty() || missing.size() < lacking.size() ||
+            (missing.size() == lacking.size() && !isSpaced && names.size() > present.size()))
+        {
+            lacking = std::move(missing);
+            present = std::move(names);
+        }
+    }
+
+    bool isSpaced = false; // any sentence would pass for a header
+    std::vector<std::string> lacking;
+    std::vector<std::string> present;
+};
 
 } // namespace
 
 Table::Table(Path file, const std::vector<std::string>& wanted, Needs needs)
-    : file_(std::move(file)), text_(readText(file_, largestFileInMegabytes))
+    : file_(std::move(file))
 {
-    std::size_t line = 1;
-    const std::string_view rest = findHeader(wanted, needs, line);
-    readRows(rest, line);
-}
-
-std::string_view Table::findHeader(const std::vector<std::string>& wanted, Needs needs,
-                                   std::size_t& line)
-{
-    std::vector<std::string> fewestMissing = wanted;
-    for (const char separator : {',', ';', '\t', '|', ' '})
-    {
-        CsvRows rows(text_, separator);
-        for (int tried = 0; tried < mostRowsAboveHeader && rows.next(header_); ++tried)
+    read(
+        [&](const Cells& row)
         {
             std::vector<std::string> missing = wanted;
-            std::erase_if(missing,
-                          [&](auto& name) { return !columnsNamed(header_, name).empty(); });
-            if (missing.empty() || (needs == Needs::any && missing.size() < wanted.size()))
+            std::erase_if(missing, [&](auto& name) { return !columnsNamed(row, name).empty(); });
+            missing.resize(needs == Needs::any && missing.size() < wanted.size() ? 0
+                                                                                 : missing.size());
+            return missing;
+        });
+}
+
+Table::Table(Path file, const std::function<bool(std::string_view)>& isWanted,
+             const std::string& wanted)
+    : file_(std::move(file))
+{
+    read([&](const Cells& row)
+         { return std::vector<std::string>(std::ranges::any_of(row, isWanted) ? 0 : 1, wanted); });
+}
+
+void Table::read(const HeaderTest& lacking)
+{
+    isWorkbook_ = isWorkbook(file_);
+    std::vector<Sheet> sheets;
+    if (isWorkbook_)
+    {
+        sheets = readWorkbook(file_);
+    }
+    else
+    {
+        sheets.emplace_back("", unwrapRows(readText(file_, largestFileInMegabytes)));
+    }
+    NearMiss nearest;
+    for (Sheet& sheet : sheets)
+    {
+        text_ = std::move(sheet.text);
+        for (const char separator : std::string_view(isWorkbook_ ? "," : ",;\t| "))
+        {
+            nearest.isSpaced = separator == ' ';
+            CsvRows rows(text_, separator);
+            for (int tried = 0; tried < mostRowsAboveHeader && rows.next(header_); ++tried)
             {
+                if (std::vector<std::string> missing = lacking(header_); !missing.empty())
+                {
+                    nearest.consider(header_, std::move(missing));
+                    continue;
+                }
+                if (sheets.size() > 1)
+                {
+                    std::cout << fmt::format("{0}: reading the sheet {1}. For another, write "
+                                             "{0}:SHEET\n",
+                                             file_.string(), sheet.name);
+                }
                 separator_ = separator;
-                line = rows.nextLine();
-                return rows.rest();
+                readRows(rows.rest(), rows.nextLine());
+                return;
             }
-            fewestMissing = missing.size() < fewestMissing.size() ? missing : fewestMissing;
         }
     }
-    fail("{}: no column is named {}. It must be a UTF-8 CSV file whose header has {}{}",
-         file_.string(), fmt::join(fewestMissing, " or "), needs == Needs::any ? "any of " : "",
-         fmt::join(wanted, ","));
+    nearest.present.resize(std::min<std::size_t>(nearest.present.size(), 60));
+    fail("{}: no column is named {}. The columns are: {:?}. A table is an xlsx workbook, or CSV in "
+         "UTF-8",
+         file_.string(), fmt::join(nearest.lacking.empty() ? lacking({}) : nearest.lacking, " or "),
+         fmt::join(nearest.present, ", "));
 }
 
 void Table::readRows(std::string_view rest, std::size_t line)
@@ -112,7 +169,7 @@ void Table::readRows(std::string_view rest, std::size_t line)
         {
             fail("{}: a quote is opened and never closed", where(rowCount() - 1));
         }
-        while (cells.size() > header_.size() && cells.back().empty())
+        while (cells.size() > header_.size() && (cells.back().empty() || isWorkbook_))
         {
             cells.pop_back();
         }
@@ -160,31 +217,98 @@ bool Table::has(const std::string& column) const
     return !columnsNamed(header_, column).empty();
 }
 
-std::vector<double> Table::numbers(const std::string& column) const
+std::size_t Table::columnNamed(const std::string& column) const
 {
     const std::vector<std::size_t> found = columnsNamed(header_, column);
     if (found.size() != 1)
     {
-        fail("{}: {} columns are named {}", file_.string(), found.size(), column);
+        fail("{}: {} columns are named {}. The columns are: {:?}", file_.string(), found.size(),
+             column, fmt::join(header_, ", "));
     }
+    return found[0];
+}
+
+double Table::number(std::size_t row, std::size_t column) const
+{
+    const std::string_view cell = cells_[row * header_.size() + column];
+    const std::optional<double> value = parseNumber(cell);
+    if (!value)
+    {
+        fail("{}: {} must be a number, but is \"{:.40}\"", where(row), header_[column], cell);
+    }
+    if (isAmbiguous(cell))
+    {
+        fail("{}: the mark in {} = {} may be decimal or group thousands; write numbers without "
+             "grouping, and with one decimal mark throughout",
+             where(row), header_[column], cell);
+    }
+    return *value;
+}
+
+std::vector<double> Table::numbers(const std::string& column) const
+{
+    const std::size_t found = columnNamed(column);
     std::vector<double> values(rowCount());
     for (std::size_t row = 0; row < values.size(); ++row)
     {
-        const std::string_view cell = cells_[row * header_.size() + found[0]];
-        const std::optional<double> value = parseNumber(cell);
-        if (!value)
-        {
-            fail("{}: {} must be a number, but is \"{:.40}\"", where(row), column, cell);
-        }
-        if (isAmbiguous(cell))
-        {
-            fail("{}: the mark in {} = {} may be decimal or group thousands; write numbers without "
-                 "grouping, and with one decimal mark throughout",
-                 where(row), column, cell);
-        }
-        values[row] = *value;
+        values[row] = number(row, found);
     }
     return values;
+}
+
+std::vector<double> Table::numbersOrBlanks(const std::string& column) const
+{
+    const std::size_t found = columnNamed(column);
+    std::vector<double> values(rowCount());
+    for (std::size_t row = 0; row < values.size(); ++row)
+    {
+        values[row] = isBlank(cells_[row * header_.size() + found]) ? NAN : number(row, found);
+    }
+    return values;
+}
+
+std::vector<std::string_view> Table::words(const std::string& column) const
+{
+    const std::size_t found = columnNamed(column);
+    std::vector<std::string_view> values(rowCount());
+    for (std::size_t row = 0; row < values.size(); ++row)
+    {
+        const std::string_view cell = cells_[row * header_.size() + found];
+        values[row] = isBlank(cell) ? "" : cell;
+    }
+    return values;
+}
+
+void Table::reportBlanks(const std::vector<std::string>& columns,
+                         std::string_view consequence) const
+{
+    constexpr std::size_t mostNamed = 50;
+    std::vector<std::size_t> positions(columns.size());
+    std::ranges::transform(columns, positions.begin(),
+                           [&](const std::string& name) { return columnNamed(name); });
+    std::vector<std::string> named;
+    std::size_t count = 0;
+    for (std::size_t row = 0; row < rowCount(); ++row)
+    {
+        Cells blanks;
+        for (const std::size_t column : positions)
+        {
+            if (isBlank(cells_[row * header_.size() + column]))
+            {
+                blanks.push_back(header_[column]);
+            }
+        }
+        if (!blanks.empty() && ++count <= mostNamed)
+        {
+            named.push_back(fmt::format("line {} ({})", lines_[row], fmt::join(blanks, ", ")));
+        }
+    }
+    if (count > 0)
+    {
+        std::cout << fmt::format("Warning: {}: {} of {} rows have blank cells, and {}: {}{}\n",
+                                 file_.string(), count, rowCount(), consequence,
+                                 fmt::join(named, ", "), count > mostNamed ? ", and more" : "");
+    }
 }
 
 std::string Table::where(std::size_t row) const
@@ -201,59 +325,6 @@ std::string Table::plainCell(std::string_view cell) const
     std::string number(cell);
     std::ranges::replace(number, ',', '.');
     return number;
-}
-
-void Table::writeWith(const Path& file, const std::vector<NumberColumn>& added) const
-{
-    AtomicFile output(file);
-    std::vector<std::string> names;
-    std::ranges::transform(header_, std::back_inserter(names), csvText);
-    for (const NumberColumn& column : added)
-    {
-        std::string name = column.name;
-        while (std::ranges::find(names, name) != names.end())
-        {
-            name += "_predicted";
-        }
-        names.push_back(name);
-    }
-    output.write(fmt::format("{}\n", fmt::join(names, ",")));
-    const std::size_t repeats = added.empty() ? 1 : added.front().values.size() / rowCount();
-    std::string line;
-    for (std::size_t row = 0; row < rowCount(); ++row)
-    {
-        line.clear();
-        for (std::size_t column = 0; column < header_.size(); ++column)
-        {
-            line += plainCell(cells_[row * header_.size() + column]);
-            line += ',';
-        }
-        const std::size_t ownLength = line.size();
-        for (std::size_t repeat = 0; repeat < repeats; ++repeat)
-        {
-            line.resize(ownLength);
-            appendNumbers(line, added, row * repeats + repeat);
-            output.write(line);
-        }
-    }
-    output.commit();
-}
-
-void writeTable(const Path& file, const std::vector<NumberColumn>& columns)
-{
-    AtomicFile output(file);
-    std::string text;
-    for (const NumberColumn& column : columns)
-    {
-        text += csvText(column.name) + ',';
-    }
-    text.back() = '\n';
-    for (std::size_t row = 0; row < columns.front().values.size(); ++row)
-    {
-        appendNumbers(text, columns, row);
-    }
-    output.write(text);
-    output.commit();
 }
 
 } // namespace meltTrack
