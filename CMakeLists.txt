@@ -17,16 +17,23 @@ add_compile_options(-Wall -Wextra -fno-math-errno -fno-semantic-interposition ${
 include(etc/dependencies.cmake)
 
 add_library(meltIo SHARED
+    src/io/Columns.cpp
     src/io/Csv.cpp
     src/io/Entries.cpp
     src/io/Files.cpp
+    src/io/Parallel.cpp
+    src/io/Plot.cpp
     src/io/Progress.cpp
     src/io/StoredFormat.cpp
     src/io/Table.cpp
+    src/io/TableOutput.cpp
+    src/io/Units.cpp
+    src/io/Workbook.cpp
 )
 target_include_directories(meltIo PUBLIC src)
 target_include_directories(meltIo SYSTEM PUBLIC ${BOOST_HEADERS})
-target_link_libraries(meltIo PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(meltIo PUBLIC fmt::fmt nlohmann_json::nlohmann_json
+    PRIVATE ${ZIP_LIBRARY} pugixml::pugixml OpenMP::OpenMP_CXX)
 
 add_library(meltThermal SHARED
     src/thermal/BeamShape.cpp
@@ -35,6 +42,7 @@ add_library(meltThermal SHARED
     src/thermal/CellSampler.cpp
     src/thermal/Courier.cpp
     src/thermal/Domain.cpp
+    src/thermal/EntryNames.cpp
     src/thermal/Grid.cpp
     src/thermal/Keyhole.cpp
     src/thermal/Labels.cpp
@@ -88,9 +96,29 @@ add_library(meltThermal SHARED
 )
 target_link_libraries(meltThermal PUBLIC meltIo PRIVATE hwy::hwy)
 
-add_library(meltFit SHARED src/fit/LeastSquares.cpp)
-target_include_directories(meltFit PUBLIC src)
-target_link_libraries(meltFit PRIVATE Eigen3::Eigen)
+add_library(meltFit SHARED src/fit/Designs.cpp src/fit/LeastSquares.cpp)
+target_link_libraries(meltFit PUBLIC meltIo PRIVATE Eigen3::Eigen)
+
+add_library(meltStudy SHARED
+    src/study/Calibration.cpp
+    src/study/CalibrationPlan.cpp
+    src/study/CalibrationReport.cpp
+    src/study/CaseTemplate.cpp
+    src/study/CaseTexts.cpp
+    src/study/Command.cpp
+    src/study/NewCase.cpp
+    src/study/Replica.cpp
+    src/study/Runner.cpp
+    src/study/Settings.cpp
+    src/study/SizedTrack.cpp
+    src/study/Slurm.cpp
+    src/study/SteadyPool.cpp
+    src/study/Study.cpp
+    src/study/Sweep.cpp
+    src/study/SweepDesign.cpp
+    src/study/TrackMesh.cpp
+)
+target_link_libraries(meltStudy PUBLIC meltThermal meltFit)
 
 add_subdirectory(src/pinnFoam/core)
 
@@ -120,7 +148,7 @@ add_library(pinnFoam SHARED
     src/pinnFoam/training/TrainingPlan.cpp
     src/pinnFoam/training/Validation.cpp
 )
-target_link_libraries(pinnFoam PUBLIC meltThermal PRIVATE meltFit pinnCore hwy::hwy)
+target_link_libraries(pinnFoam PUBLIC meltThermal PRIVATE meltStudy pinnCore hwy::hwy)
 target_precompile_headers(pinnFoam PRIVATE src/pinnFoam/core/Torch.hpp)
 
 # Tells the wmake targets where these libraries' own dependencies are.

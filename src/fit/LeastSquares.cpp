@@ -16,22 +16,24 @@ using Eigen::MatrixXd;
 using Eigen::VectorXd;
 
 constexpr int mostIterations = 40;
-constexpr double smallestMove = 1e-4;
 
 Eigen::Map<const VectorXd> asVector(const std::vector<double>& values)
 {
     return {values.data(), std::ssize(values)};
 }
 
-MatrixXd jacobian(const Misfits& misfits, const Fit& at, double probe)
+MatrixXd jacobian(const ManyMisfits& misfits, const Fit& at, double probe)
 {
+    Matrix moved(at.values.size(), at.values);
+    for (std::size_t i = 0; i < moved.size(); ++i)
+    {
+        moved[i][i] += moved[i][i] < 0.5 ? probe : -probe;
+    }
+    const Matrix found = misfits(moved);
     MatrixXd slopes(at.misfits.size(), at.values.size());
     for (int i = 0; i < slopes.cols(); ++i)
     {
-        std::vector<double> moved = at.values;
-        const double step = moved[i] < 0.5 ? probe : -probe;
-        moved[i] += step;
-        slopes.col(i) = (asVector(misfits(moved)) - asVector(at.misfits)) / step;
+        slopes.col(i) = (asVector(found[i]) - asVector(at.misfits)) / (moved[i][i] - at.values[i]);
     }
     return slopes;
 }
@@ -70,6 +72,19 @@ std::vector<double> standardErrors(const MatrixXd& slopes, const Fit& fit)
     return errors;
 }
 
+Matrix unitCovariance(const MatrixXd& slopes)
+{
+    MatrixXd normal = slopes.transpose() * slopes;
+    normal.diagonal().array() += 1e-10 * normal.trace() + 1e-12;
+    const MatrixXd inverse = normal.llt().solve(MatrixXd::Identity(slopes.cols(), slopes.cols()));
+    Matrix rows;
+    for (const auto& row : inverse.rowwise())
+    {
+        rows.emplace_back(row.begin(), row.end());
+    }
+    return rows;
+}
+
 } // namespace
 
 double sumOfSquares(std::span<const double> values)
@@ -79,8 +94,20 @@ double sumOfSquares(std::span<const double> values)
 
 Fit leastSquares(const Misfits& misfits, std::vector<double> start, const FitOptions& options)
 {
+    const auto oneByOne = [&](const Matrix& sets)
+    {
+        Matrix found(sets.size());
+        std::ranges::transform(sets, found.begin(), misfits);
+        return found;
+    };
+    return leastSquaresOfMany(oneByOne, std::move(start), options);
+}
+
+Fit leastSquaresOfMany(const ManyMisfits& misfits, std::vector<double> start,
+                       const FitOptions& options)
+{
     Fit best{std::move(start), {}, {}};
-    best.misfits = misfits(best.values);
+    best.misfits = misfits({best.values}).front();
     if (best.values.empty())
     {
         return best;
@@ -90,11 +117,11 @@ Fit leastSquares(const Misfits& misfits, std::vector<double> start, const FitOpt
     for (int iteration = 0; iteration < mostIterations; ++iteration)
     {
         Fit trial{dampedMove(slopes, best, damping), {}, {}};
-        if ((asVector(trial.values) - asVector(best.values)).norm() < smallestMove)
+        if ((asVector(trial.values) - asVector(best.values)).norm() < options.smallestMove)
         {
             break;
         }
-        trial.misfits = misfits(trial.values);
+        trial.misfits = misfits({trial.values}).front();
         if (!(sumOfSquares(trial.misfits) < sumOfSquares(best.misfits)))
         {
             damping *= 10;
@@ -109,6 +136,7 @@ Fit leastSquares(const Misfits& misfits, std::vector<double> start, const FitOpt
         slopes = jacobian(misfits, best, options.probe);
     }
     best.standardErrors = standardErrors(slopes, best);
+    best.unitCovariance = unitCovariance(slopes);
     return best;
 }
 

@@ -112,11 +112,11 @@ Json toJson(const Foam::dictionary& dictionary, const std::string& prefix,
 }
 
 // The case's own materials come first.
-Path findMaterial(const Foam::Time& runTime, const Entries& material)
+Path findMaterial(const Path& caseFolder, const Entries& material)
 {
     const std::string name = material.word("name");
     std::set<std::string> known;
-    for (const Path& folder : {caseFolder(runTime) / "constant" / "materials",
+    for (const Path& folder : {caseFolder / "constant" / "materials",
                                Path(Foam::getEnv("MELTTRACK_DIR").c_str()) / "etc" / "materials"})
     {
         std::error_code missing;
@@ -155,6 +155,66 @@ void locatePathFiles(Json& root, const Path& folder)
     }
 }
 
+Foam::dictionary parseDictionary(const Path& file, const std::string& text)
+{
+    Foam::IStringStream stream(text);
+    stream.name() = file.string();
+    return {stream};
+}
+
+Entries parseProperties(const Path& folder, const std::string& text)
+{
+    const Path file = folder / "constant" / "meltTrackProperties";
+    Entries::Origins origins;
+    Json root = toJson(parseDictionary(file, text), "", origins);
+    const Entries given(root, file.string(), origins);
+    for (const std::string key : {"material", "feedstock"})
+    {
+        if ((key == "material" || given.has(key)) && given.section(key).has("name"))
+        {
+            Entries::Origins libraryOrigins;
+            root[key] = toJson(readDictionary(findMaterial(folder, given.section(key))), key + "/",
+                               libraryOrigins);
+            root[key].update(given.section(key).json());
+            origins.merge(libraryOrigins);
+        }
+    }
+    if (root.contains("sources"))
+    {
+        locatePathFiles(root, folder);
+    }
+    return {root, file.string(), origins};
+}
+
+std::optional<std::string> lookUp(const Path& file, const std::string& text,
+                                  const std::string& keyPath)
+{
+    const auto setThrowing = [](bool throws)
+    {
+        Foam::FatalError.throwing(throws);
+        Foam::FatalIOError.throwing(throws);
+    };
+    Foam::dictionary dictionary;
+    try
+    {
+        setThrowing(true);
+        dictionary = parseDictionary(file, text);
+        setThrowing(false);
+    }
+    catch (const Foam::error& fault)
+    {
+        setThrowing(false);
+        fail("{}: {}", file.string(), fault.message().c_str());
+    }
+    const Foam::entry* entry =
+        dictionary.findScoped(Foam::word(keyPath, false), Foam::keyType::LITERAL);
+    if (entry == nullptr)
+    {
+        return std::nullopt;
+    }
+    return entry->isDict() ? "{}" : entry->stream().toString();
+}
+
 } // namespace
 
 Path caseFolder(const Foam::Time& runTime)
@@ -164,9 +224,7 @@ Path caseFolder(const Foam::Time& runTime)
 
 Foam::dictionary readDictionary(const Path& file)
 {
-    Foam::IStringStream stream(readText(file, largestDictionaryInMegabytes));
-    stream.name() = file.string();
-    return {stream};
+    return parseDictionary(file, readText(file, largestDictionaryInMegabytes));
 }
 
 Entries toEntries(const Foam::dictionary& dictionary, const std::vector<std::string>& ignored)
@@ -195,26 +253,13 @@ Path propertiesFile(const Foam::Time& runTime)
 
 Entries readProperties(const Foam::Time& runTime)
 {
-    const Path file = propertiesFile(runTime);
-    Entries::Origins origins;
-    Json root = toJson(readDictionary(file), "", origins);
-    const Entries given(root, file.string(), origins);
-    for (const std::string key : {"material", "feedstock"})
-    {
-        if ((key == "material" || given.has(key)) && given.section(key).has("name"))
-        {
-            Entries::Origins libraryOrigins;
-            root[key] = toJson(readDictionary(findMaterial(runTime, given.section(key))), key + "/",
-                               libraryOrigins);
-            root[key].update(given.section(key).json());
-            origins.merge(libraryOrigins);
-        }
-    }
-    if (root.contains("sources"))
-    {
-        locatePathFiles(root, caseFolder(runTime));
-    }
-    return {root, file.string(), origins};
+    return parseProperties(caseFolder(runTime),
+                           readText(propertiesFile(runTime), largestDictionaryInMegabytes));
+}
+
+DictionaryReader dictionaryReader()
+{
+    return {lookUp, parseProperties};
 }
 
 } // namespace meltTrack

@@ -3,6 +3,7 @@
 
 #include "io/Entries.hpp"
 #include "io/Files.hpp"
+#include "study/DictionaryReader.hpp"
 
 #include "Time.H"
 
@@ -24,5 +25,7 @@ Path propertiesFile(const Foam::Time& runTime);
 
 // constant/meltTrackProperties, with its materials completed from the library.
 Entries readProperties(const Foam::Time& runTime);
+
+DictionaryReader dictionaryReader();
 
 } // namespace meltTrack

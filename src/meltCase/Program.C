@@ -2,10 +2,13 @@
 #include "meltCase/Program.H"
 
 #include "io/Error.hpp"
+#include "io/Parallel.hpp"
+#include "meltCase/Dictionaries.H"
 #include "meltCase/EarlierResults.H"
 #include "meltCase/Failure.H"
 
 #include "Time.H"
+#include "sigFpe.H"
 
 namespace meltTrack
 {
@@ -43,9 +46,53 @@ int runOnCase(int argc, char** argv, const ProgramBody& body, ProgramKind kind)
     return 0;
 }
 
+int runTool(int argc, char** argv, const std::function<void(const Foam::argList&)>& body)
+{
+    Foam::argList::noParallel();
+    Foam::argList::noBanner();
+    Foam::argList::noJobInfo();
+    Foam::argList::noFunctionObjects();
+    const Foam::argList args(argc, argv);
+    const Foam::sigFpe::ignore forBlanks;
+    orExit([&] { body(args); });
+    return 0;
+}
+
 Path pathOption(const Foam::argList& args, const Foam::word& option)
 {
-    return args[option].c_str();
+    return args.found(option) ? args[option].c_str() : "";
+}
+
+Path caseFolder(const Foam::argList& args)
+{
+    return std::filesystem::weakly_canonical(std::filesystem::current_path() /
+                                             pathOption(args, "case") / ".");
+}
+
+Path dictionaryOption(const Foam::argList& args, const std::string& name)
+{
+    return args.found("dict") ? pathOption(args, "dict") : caseFolder(args) / "system" / name;
+}
+
+void addStudyOptions()
+{
+    Foam::argList::addOption("jobs", "n", "Cases to solve at once; by default one for each core");
+    Foam::argList::addBoolOption("sized", "Size a mesh for each setting, as `mesh sized;` does");
+    Foam::argList::addBoolOption("slurm", "Solve in a Slurm job array, as `slurm {}` does");
+}
+
+Entries studyEntries(const Foam::argList& args, Foam::dictionary dictionary)
+{
+    useCores(args.getCheckOrDefault<Foam::label>("jobs", 0, Foam::labelMinMax(0, 4096)));
+    if (args.found("sized"))
+    {
+        dictionary.set("mesh", Foam::word("sized"));
+    }
+    if (args.found("slurm"))
+    {
+        dictionary.subDictOrAdd("slurm");
+    }
+    return toEntries(dictionary);
 }
 
 } // namespace meltTrack

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "io/Entries.hpp"
 #include "io/Files.hpp"
 
 #include "argList.H"
@@ -23,7 +24,20 @@ enum class ProgramKind : std::uint8_t
 int runOnCase(int argc, char** argv, const ProgramBody& body,
               ProgramKind kind = ProgramKind::utility);
 
-// An option's file as it was typed. OpenFOAM's fileName would drop its blanks.
+// The same for a tool that opens no mesh, and starts other programs. It prints no banner.
+int runTool(int argc, char** argv, const std::function<void(const Foam::argList&)>& body);
+
+// An option's file as it was typed, or an empty path. OpenFOAM's fileName would drop its blanks.
 Path pathOption(const Foam::argList& args, const Foam::word& option);
+
+Path caseFolder(const Foam::argList& args);
+
+// The file of -dict, or else the one of that name in the case's system folder.
+Path dictionaryOption(const Foam::argList& args, const std::string& name);
+
+// -jobs, -sized and -slurm, which sweeps and calibrations share, and a dictionary with them
+// applied.
+void addStudyOptions();
+Entries studyEntries(const Foam::argList& args, Foam::dictionary dictionary);
 
 } // namespace meltTrack

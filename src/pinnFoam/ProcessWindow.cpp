@@ -1,18 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "pinnFoam/ProcessWindow.hpp"
 
+#include "fit/Designs.hpp"
 #include "io/Error.hpp"
 #include "pinnFoam/Setting.hpp"
 #include "thermal/CaseRecord.hpp"
-#include "thermal/CellSampler.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
-#include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
-#include <numeric>
 #include <ranges>
 #include <set>
 
@@ -27,33 +25,11 @@ constexpr std::size_t mostParameters = 6;
 // Lets through the ends of a range as a table rounds them.
 constexpr double rangeTolerance = 1e-6;
 
-Json::json_pointer pointerTo(const std::string& entry)
-{
-    return Json::json_pointer("/" + boost::replace_all_copy(entry, "~", "~0"));
-}
-
-// The key paths of all lone numbers.
-void listNumbers(const Json& node, const std::string& path, std::set<std::string>& found)
-{
-    if (node.is_number())
-    {
-        found.insert(path);
-    }
-    for (auto item = node.begin(); node.is_object() && item != node.end(); ++item)
-    {
-        listNumbers(*item, path.empty() ? item.key() : path + "/" + item.key(), found);
-    }
-}
-
-Parameter readParameter(const std::string& name, const Entries& entries, Process process,
-                        const Json& properties)
+Parameter readParameter(const std::string& name, const Entries& entries, const Json& properties)
 {
     entries.allowOnly({"entry", "range"});
     const std::string entry = entries.word("entry");
-    std::set<std::string> known{preheatEntry};
-    listNumbers(properties, "", known);
-    std::ranges::copy(process.variableEntries() | std::views::keys,
-                      std::inserter(known, known.end()));
+    const std::set<std::string> known = numberEntries(properties);
     if (!known.contains(entry))
     {
         entries.reject("entry", fmt::format("{} cannot be a parameter; these lone numbers can: {}",
@@ -139,7 +115,7 @@ ProcessWindow::ProcessWindow(Entries caseRecord, const Entries& sections, double
 void ProcessWindow::add(const Entries& section, const std::string& name, bool isUnknown)
 {
     const Json& properties = caseRecord()["properties"];
-    Parameter parameter = readParameter(name, section.section(name), process_, properties);
+    Parameter parameter = readParameter(name, section.section(name), properties);
     parameter.isUnknown = isUnknown;
     for (const Parameter& earlier : parameters_)
     {
@@ -271,17 +247,12 @@ std::vector<Values> ProcessWindow::lattice(int count) const
 
 std::vector<Values> ProcessWindow::latinHypercube(int count, std::uint64_t seed) const
 {
-    CellSampler random(seed);
-    std::vector<Values> settings(count);
-    std::vector<int> strata(count);
-    std::iota(strata.begin(), strata.end(), 0);
-    for (const Parameter& parameter : parameters_)
+    std::vector<Values> settings = meltTrack::latinHypercube(parameters_.size(), count, seed);
+    for (Values& setting : settings)
     {
-        for (int i = 0; i < count; ++i)
+        for (std::size_t i = 0; i < setting.size(); ++i)
         {
-            std::swap(strata[i], strata[i + static_cast<int>(random.uniform() * (count - i))]);
-            settings[i].push_back(
-                std::lerp(parameter.low, parameter.high, (strata[i] + random.uniform()) / count));
+            setting[i] = std::lerp(parameters_[i].low, parameters_[i].high, setting[i]);
         }
     }
     return settings;

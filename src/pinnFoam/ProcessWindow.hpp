@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/Entries.hpp"
+#include "thermal/EntryNames.hpp"
 #include "thermal/Process.hpp"
 
 #include <cstdint>
@@ -9,9 +10,6 @@
 
 namespace meltTrack
 {
-
-// The entry that stands for the uniform temperature of 0/T.
-constexpr const char* preheatEntry = "initialTemperature";
 
 struct Parameter
 {

@@ -63,7 +63,7 @@ void Setting::set(std::span<const double> values)
         {
             if (!isQuick(i))
             {
-                properties[Json::json_pointer("/" + window_->parameters()[i].entry)] = values[i];
+                properties[pointerTo(window_->parameters()[i].entry)] = values[i];
             }
         }
         process_ = Process::read(Entries(properties, "a setting of the window"));

@@ -115,8 +115,9 @@ std::optional<std::string> firstDifference(const Json& stored, const Json& curre
                                            const std::vector<std::string>& varied)
 {
     std::vector<std::string> ignored = varied;
-    ignored.insert(ignored.end(), {"material/name", "material/boilingPoint", "material/molarMass",
-                                   "material/vaporisationHeat", "skipping"});
+    ignored.insert(ignored.end(),
+                   {"material/name", "material/boilingPoint", "material/molarMass",
+                    "material/vaporisationHeat", "material/absorptivity", "skipping"});
     for (const auto& section : current.items())
     {
         const std::string path = section.key() == "properties" ? "" : section.key();

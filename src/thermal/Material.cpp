@@ -72,7 +72,8 @@ double EvenTable::inverse(double y) const
 Material::Material(const Entries& entries)
 {
     entries.allowOnly({"name", "density", "conductivity", "specificHeat", "solidus", "liquidus",
-                       "latentHeat", "boilingPoint", "vaporisationHeat", "molarMass"});
+                       "latentHeat", "boilingPoint", "vaporisationHeat", "molarMass",
+                       "absorptivity"});
     vapour_ = Vapour::read(entries);
     density_ = readProperty(entries, "density");
     const Curve conductivity = readProperty(entries, "conductivity");

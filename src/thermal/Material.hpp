@@ -81,6 +81,12 @@ public:
     double potentialAt(double temperature) const { return potential(enthalpyAt(temperature)); }
     double enthalpyAtPotential(double potential) const { return potential_.inverse(potential); }
 
+    // Between two temperatures, latent heat included.
+    double meanDiffusivity(double from, double to) const
+    {
+        return (potentialAt(to) - potentialAt(from)) / (enthalpyAt(to) - enthalpyAt(from));
+    }
+
     // 1/k, in m K/W.
     double resistivity(double enthalpy) const
     {

@@ -113,7 +113,7 @@ Process Process::read(const Entries& entries)
         process.interpassTemperature = entries.number("interpassTemperature", Range::kelvin);
     }
 
-    const SourceDefaults defaults{process.surface.ambient, process.material->liquidus(),
+    const SourceDefaults defaults{process.surface.ambient, process.material.get(),
                                   process.feedstock->densityAt(process.surface.ambient),
                                   process.powder ? process.powder->thickness() : 0};
     const Entries sources = entries.section("sources");

@@ -80,8 +80,8 @@ Source Source::read(const std::string& name, const Entries& entries, const Sourc
     source.depth = entries.numberOr("depth", 0, Range::notNegative);
     if (entries.has("keyhole"))
     {
-        source.keyhole =
-            Keyhole::read(entries.section("keyhole"), source.absorptivity, defaults.liquidus);
+        source.keyhole = Keyhole::read(entries.section("keyhole"), source.absorptivity,
+                                       *defaults.material, defaults.ambient);
     }
 
     const Entries path = entries.section("path");

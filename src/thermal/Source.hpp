@@ -19,7 +19,7 @@ class Entries;
 struct SourceDefaults
 {
     double ambient;
-    double liquidus;
+    const Material* material;
     double feedstockDensity;
     double powderThickness; // 0 without powder
 };
@@ -32,6 +32,14 @@ struct Source : TrackFrame
                        const SourceDefaults& defaults);
 
     double absorbedPower() const { return power * absorptivity; }
+
+    // The source's own values, unless it has a steady keyhole.
+    Cavity steadyCavity(double atPower, double atSpeed) const
+    {
+        const Cavity flat{depth, absorptivity, radius};
+        return keyhole && keyhole->isotherm == 0 ? keyhole->steady(flat, atPower, atSpeed) : flat;
+    }
+
     double travelled(double time) const { return speed * std::clamp(time, 0.0, duration); }
 
     // The bead of a straight path so far, in track coordinates. Empty if it lays none.

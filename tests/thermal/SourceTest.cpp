@@ -123,7 +123,7 @@ TEST(Keyhole, DeepensAStrongBeamAndLeavesAWeakOneAlone)
         beam.update({{"type", "ellipsoid"}, {"depth", 0.4e-3}, {"absorptivity", 0.3}});
         if (hasKeyhole)
         {
-            beam["keyhole"] = Json::object();
+            beam["keyhole"] = {{"model", "transient"}};
         }
         Track track(properties, plate(0.2e-3), 300);
         track.solver.advanceTo(0.25);

@@ -37,8 +37,7 @@ void trainCase(const argList& args, Foam::Time& runTime, const Foam::fvMesh& mes
 {
     const Foam::sigFpe::ignore forLibTorch;
     const Path folder = caseFolder(runTime);
-    const Path dict =
-        args.found("dict") ? pathOption(args, "dict") : folder / "system" / "pinnDict";
+    const Path dict = dictionaryOption(args, "pinnDict");
     const InitialState initial = readInitialState(mesh);
     const TrainingPlan plan(toEntries(readDictionary(dict)), readCaseRecord(mesh, initial),
                             initial.domain, runTime.endTime().value(), folder);

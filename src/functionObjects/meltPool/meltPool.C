@@ -57,12 +57,14 @@ bool meltPool::read(const dictionary& dict)
 
 void meltPool::addRow(const word& file, const Pool& pool)
 {
-    const std::vector<std::string> columns{"length", "width", "depth", "volume", "Tmax", "peak"};
+    const std::vector<std::string> columns{"length", "width", "depth",       "volume",
+                                           "Tmax",   "peak",  "cellsAcross", "onBoundary"};
     tables_
         .try_emplace(file, mesh_, name(), file, dict_, "Melt pool of the whole part (m, m3, K)",
                      columns)
-        .first->second.addRow(
-            {pool.length, pool.width, pool.depth, pool.volume, pool.hottestCell, pool.peak});
+        .first->second.addRow({pool.length, pool.width, pool.depth, pool.volume, pool.hottestCell,
+                               pool.peak, 1.0 * pool.cellsAcross,
+                               pool.touchesBoundary ? 1.0 : 0.0});
 }
 
 bool meltPool::write()

@@ -55,7 +55,7 @@ Tensor materialTable(const ProcessWindow& window, const Values& values,
     Json entries = window.caseRecord()["properties"];
     for (std::size_t i = 0; i < values.size(); ++i)
     {
-        entries[Json::json_pointer("/" + window.parameters()[i].entry)] = values[i];
+        entries[pointerTo(window.parameters()[i].entry)] = values[i];
     }
     const Material material(Entries(entries["material"], "material"));
     entries["material"]["latentHeat"] = 0;

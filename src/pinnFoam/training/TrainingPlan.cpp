@@ -3,6 +3,7 @@
 
 #include "io/Error.hpp"
 #include "pinnFoam/fused/FusedKernel.hpp"
+#include "study/Runner.hpp"
 #include "thermal/SetupCheck.hpp"
 
 #include <boost/container_hash/hash.hpp>
@@ -130,8 +131,12 @@ void readObservations(const Entries& pinnDict, const Domain& domain, const Path&
     { return pinnDict.has(key) ? pinnDict.words(key) : std::vector<std::string>{}; };
     for (const std::string& folder : listed("labels"))
     {
-        readLabelledCase(caseFolder / folder, plan.window, plan.labels);
-        ++plan.labelledCases;
+        const Path given = caseFolder / folder;
+        for (const Path& solved : listedCases(given).value_or(std::vector{given}))
+        {
+            readLabelledCase(solved, plan.window, plan.labels);
+            ++plan.labelledCases;
+        }
     }
     for (const std::string& file : listed("measurements"))
     {

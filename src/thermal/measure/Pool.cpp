@@ -66,6 +66,32 @@ double spanOnPath(const SubCellField& field, const std::vector<Cell>& cells, con
     return std::max(highest - lowest, 0.0);
 }
 
+int cellsAcross(const Part& part, const std::vector<Cell>& cells)
+{
+    const CellBlock block = enclosing(cells);
+    Cell counts{block.count(0), block.count(1), block.count(2)};
+    for (const Plane& mirror : mirrorsTouching(part, cells))
+    {
+        counts[mirror.axis] *= 2;
+    }
+    return std::ranges::min(counts);
+}
+
+// Walls that only bound the room for a bead are not the plate's.
+bool touchesBoundary(const Part& part, const Cell& cell)
+{
+    const Domain& domain = part.domain();
+    for (int side = 0; side < topSide && part.isPlate(cell); ++side)
+    {
+        if (!domain.has(neighbour(cell, side)) &&
+            domain.boundary(cell, side).kind != Boundary::Kind::symmetry)
+        {
+            return true;
+        }
+    }
+    return false;
+}
+
 Pool measure(const Melt& melt, const Source& source, double time, Volume volume)
 {
     const Part& part = melt.field->part();
@@ -87,7 +113,10 @@ Pool measure(const Melt& melt, const Source& source, double time, Volume volume)
                                                       meltVolume(field, cells),
             .hottestCell = field.temperature(melt.hottest),
             .peak = field.peakTemperature(melt.hottest),
-            .cells = enclosing(cells)};
+            .cells = enclosing(cells),
+            .cellsAcross = cellsAcross(part, cells),
+            .touchesBoundary = std::ranges::any_of(cells, [&](const Cell& cell)
+                                                   { return touchesBoundary(part, cell); })};
 }
 
 // Also finds the hottest cell of all metal.

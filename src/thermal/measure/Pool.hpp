@@ -20,6 +20,9 @@ struct Pool
     double hottestCell = 0; // K; for the first source's pool, over all metal
     double peak = 0;        // K, between the cell centres
     CellBlock cells;        // the smallest block that holds the pool
+
+    int cellsAcross = 0;          // the fewest along any axis, mirror images included
+    bool touchesBoundary = false; // a wall or the floor of the mesh, other than a mirror
 };
 
 struct Pools

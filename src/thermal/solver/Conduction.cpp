@@ -28,10 +28,10 @@ int roundLengthFor(const Process& process, double step)
     double steps = longestRound;
     for (const Source& source : process.sources)
     {
-        // A plan holds for little more than a radius of travel, and a keyhole's depth for less.
+        // A plan holds for little more than a radius of travel, and a transient keyhole for less.
         steps =
             source.speed > 0 ? std::min(steps, 1.5 * source.radius / (source.speed * step)) : steps;
-        steps = source.keyhole ? std::min(steps, 4.0) : steps;
+        steps = source.keyhole && source.keyhole->isotherm > 0 ? std::min(steps, 4.0) : steps;
     }
     return static_cast<int>(std::max(steps, 1.0));
 }

@@ -23,8 +23,7 @@ Heating::Heating(Matter& matter, const Source& source)
       source_(&source),
       shape_(source.shape),
       heading_(source.direction),
-      depth_(source.depth),
-      absorptivity_(source.absorptivity)
+      cavity_{source.depth, source.absorptivity, source.radius}
 {
 }
 
@@ -65,7 +64,7 @@ void Heating::fill(Column& column, const Cell& cell)
         double left = terraces.coveredShare();
         for (std::size_t layer = layerShares_.size(); layer-- > 0 && left > leastShare;)
         {
-            layerShares_[layer] = terraces.share(*shape_, depth_, z[layer], z[layer + 1]);
+            layerShares_[layer] = terraces.share(*shape_, cavity_.depth, z[layer], z[layer + 1]);
             left -= layerShares_[layer];
             strongest = layerShares_[layer] > *strongest ? &layerShares_[layer] : strongest;
         }
@@ -99,7 +98,7 @@ void Heating::forEachColumn(const Stroke& stroke, double time, const Visit& visi
     }
     const Vec3 beam = stroke.position(time);
     const CellBlock columns =
-        columnsAround(beam, shape_->reach() * source_->radius).face(bottomSide);
+        columnsAround(beam, shape_->reach() * cavity_.radius).face(bottomSide);
     if (columns.empty())
     {
         return;
@@ -110,7 +109,7 @@ void Heating::forEachColumn(const Stroke& stroke, double time, const Visit& visi
         for (int i = columns.begin[axis]; i <= columns.end[axis]; ++i)
         {
             edges_[axis].push_back((matter_->part().grid().edges(axis)[i] - beam[axis]) /
-                                   source_->radius);
+                                   cavity_.radius);
         }
         // With room for the beam's travel in a round.
         if (const unsigned needed = columns.count(axis) * 5 / 4;
@@ -148,8 +147,8 @@ double Heating::apply(double from, double to)
                                const double switchOn = std::max(from, stroke.startTime);
                                const double switchOff = std::min(to, stroke.endTime);
                                const double middle = (switchOn + switchOff) / 2;
-                               const double energy =
-                                   absorptivity_ * stroke.power(middle) * (switchOff - switchOn);
+                               const double energy = cavity_.absorptivity * stroke.power(middle) *
+                                                     (switchOff - switchOn);
                                offered_ += energy;
                                forEachColumn(stroke, middle,
                                              [&](const Column& column, double share)
@@ -170,8 +169,8 @@ double Heating::apply(double from, double to)
 void Heating::announce(double from, double to, double step, Schedule& schedule)
 {
     // Looks are half a radius apart at most, and wake the tiles between them too.
-    const double radius = source_->radius;
-    const double energy = step * source_->power * absorptivity_;
+    const double radius = cavity_.radius;
+    const double energy = step * source_->power * cavity_.absorptivity;
     std::optional<Vec3> last;
     const auto look = [&](const Stroke& stroke, double time)
     {
@@ -226,15 +225,9 @@ void Heating::forget(const CellBlock& block)
             });
 }
 
-void Heating::followKeyhole(double from, double to, const Snapshot& temperature)
+double Heating::isothermDepth(const Vec3& beam, double isotherm, const Snapshot& temperature) const
 {
-    const std::optional<Keyhole>& keyhole = source_->keyhole;
-    if (!keyhole || source_->nextOn(from) >= to)
-    {
-        return;
-    }
     const Grid& grid = matter_->part().grid();
-    const Vec3 beam = source_->position(std::nextafter(source_->nextOn(from), to));
     const CellBlock window = columnsAround(beam, source_->radius);
     const std::vector<double> field = temperature.window(window);
     double depth = source_->depth;
@@ -243,7 +236,7 @@ void Heating::followKeyhole(double from, double to, const Snapshot& temperature)
         {
             const Vec3 centre = grid.box(cell).centre();
             const double hot = field[window.index(cell)];
-            if (hot <= keyhole->isotherm ||
+            if (hot <= isotherm ||
                 std::hypot(centre[0] - beam[0], centre[1] - beam[1]) > source_->radius)
             {
                 return;
@@ -251,17 +244,39 @@ void Heating::followKeyhole(double from, double to, const Snapshot& temperature)
             const Cell below = neighbour(cell, bottomSide);
             const double cold = window.contains(below) ? field[window.index(below)] : 0;
             double lowest = grid.box(cell).low[vertical];
-            if (cold > 0 && cold <= keyhole->isotherm)
+            if (cold > 0 && cold <= isotherm)
             {
                 lowest = std::lerp(centre[vertical], grid.box(below).centre()[vertical],
-                                   (hot - keyhole->isotherm) / (hot - cold));
+                                   (hot - isotherm) / (hot - cold));
             }
             depth = std::max(depth, beam[vertical] - lowest);
         });
-    if (std::exchange(depth_, depth) != depth)
+    return depth;
+}
+
+void Heating::followKeyhole(double from, double to, const Snapshot& temperature)
+{
+    const std::optional<Keyhole>& keyhole = source_->keyhole;
+    if (!keyhole || source_->nextOn(from) >= to)
     {
-        const double aspect = depth / source_->radius;
-        absorptivity_ = aspect > 1 ? keyhole->absorptivity(aspect) : source_->absorptivity;
+        return;
+    }
+    const double time = std::nextafter(source_->nextOn(from), to);
+    const Stroke stroke = source_->stroke(time);
+    Cavity cavity{0, 0, source_->radius};
+    if (keyhole->isotherm > 0)
+    {
+        cavity.depth = isothermDepth(stroke.position(time), keyhole->isotherm, temperature);
+        const double aspect = cavity.depth / source_->radius;
+        cavity.absorptivity = aspect > 1 ? keyhole->absorptivity(aspect) : source_->absorptivity;
+    }
+    else
+    {
+        cavity = source_->steadyCavity(stroke.power(time), distance(stroke.from, stroke.to) /
+                                                               (stroke.endTime - stroke.startTime));
+    }
+    if (std::exchange(cavity_, cavity).depth != cavity.depth)
+    {
         lastTerraces_ = {};
         layerShares_.clear();
         for (Column& column : cache_)

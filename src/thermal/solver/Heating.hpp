@@ -23,7 +23,7 @@ public:
     // After the metal has changed within a block.
     void forget(const CellBlock& block);
 
-    // Lets a keyhole's depth and absorptivity follow the field.
+    // Lets a keyhole's depth and absorptivity follow the field, or the stroke's settings.
     void followKeyhole(double from, double to, const Snapshot& temperature);
 
     // Of all calls so far (J).
@@ -47,6 +47,7 @@ private:
     template <class Visit>
     void forEachColumn(const Stroke& stroke, double time, const Visit& visit);
     CellBlock columnsAround(const Vec3& beam, double reach) const;
+    double isothermDepth(const Vec3& beam, double isotherm, const Snapshot& temperature) const;
     Column& cached(const Cell& cell);
     void fill(Column& column, const Cell& cell);
 
@@ -54,8 +55,7 @@ private:
     const Source* source_;
     std::shared_ptr<const BeamShape> shape_; // turned to `heading_`
     Vec3 heading_;
-    double depth_;
-    double absorptivity_;
+    Cavity cavity_;
     double offered_ = 0;
     double absorbed_ = 0;
 

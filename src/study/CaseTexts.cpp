@@ -1,0 +1,164 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "study/CaseTexts.hpp"
+
+#include <fmt/ranges.h>
+
+namespace meltTrack
+{
+
+namespace
+{
+
+std::string blocksText(const TrackMesh& mesh)
+{
+    std::string counts;
+    std::string gradings;
+    Vec3 high = mesh.corner;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+        const char letter = "xyz"[axis];
+        std::vector<std::string> names;
+        gradings += "        (";
+        for (const auto& [length, cells, ratio] : mesh.axes[axis])
+        {
+            const std::string name = fmt::format("n{}{}", letter, names.size());
+            names.push_back("$" + name);
+            counts += fmt::format("{} #eval \"max(1, round({}*$refinement))\";\n", name, cells);
+            gradings += fmt::format(" ({:.12g} ${} {:.8g})", length, name, ratio);
+            high[axis] += length;
+        }
+        counts += fmt::format("n{}  #eval \"{}\";\n", letter, fmt::join(names, " + "));
+        gradings += " )\n";
+    }
+    return foamHeader("blockMeshDict") +
+           fmt::format(
+               R"(// Half of a thick plate, whose top is z = 0. It is fine where the pool is at the end of the track.
+// With this mark, meltSweep and meltCalibrate size a mesh for each setting instead of using this one.
+{mark} yes;
+
+// Across the pool; all other cells scale with it. Edit this in place.
+cellSize {cell:.6g};
+
+refinement #eval "{cell:.6g}/$cellSize";
+{counts}
+x0 {x0:.12g};  x1 {x1:.12g};
+y1 {y1:.12g};
+z0 {z0:.12g};  z1 {z1:.12g};
+
+vertices
+(
+    ($x0 0 $z0) ($x1 0 $z0) ($x1 $y1 $z0) ($x0 $y1 $z0)
+    ($x0 0 $z1) ($x1 0 $z1) ($x1 $y1 $z1) ($x0 $y1 $z1)
+);
+
+blocks
+(
+    hex (0 1 2 3 4 5 6 7) ($nx $ny $nz) simpleGrading
+    (
+{gradings}    )
+);
+
+boundary
+(
+    top         {{ type patch; faces ((4 5 6 7)); }}
+    far         {{ type patch; faces ((0 3 2 1) (0 4 7 3) (1 2 6 5) (3 7 6 2)); }}
+    symmetry    {{ type symmetryPlane; faces ((0 1 5 4)); }}
+);
+)",
+               fmt::arg("mark", sizedMark), fmt::arg("cell", mesh.cellSize),
+               fmt::arg("counts", counts), fmt::arg("x0", mesh.corner[0]), fmt::arg("x1", high[0]),
+               fmt::arg("y1", high[1]), fmt::arg("z0", mesh.corner[2]),
+               fmt::arg("z1", std::abs(high[2]) < 1e-6 * mesh.cellSize ? 0 : high[2]),
+               fmt::arg("gradings", gradings));
+}
+
+std::string controlsText(double duration, const std::string& solver)
+{
+    return foamHeader("controlDict") + fmt::format(R"(application     {};
+
+// So that OpenFOAM's own tools know the patch type `exposed`.
+libs            (meltCase);
+
+startFrom       startTime;
+startTime       0;
+stopAt          endTime;
+endTime         {:.10g};
+
+// How often function objects run. The solver takes its own stable steps in between.
+deltaT          {:.10g};
+
+writeControl    adjustableRunTime;
+writeInterval   {:.10g};
+writeFormat     binary;
+writePrecision  10;
+timePrecision   8;
+
+functions
+{{
+    #includeFunc meltPool
+}}
+)",
+                                                   solver, duration,
+                                                   duration / TrackMesh::sampleCount, duration / 4);
+}
+
+} // namespace
+
+std::string foamHeader(const std::string& object, const std::string& kind)
+{
+    return fmt::format("FoamFile {{ version 2.0; format ascii; class {}; object {}; }}\n\n", kind,
+                       object);
+}
+
+CaseTexts sizedCaseTexts(const TrackMesh& mesh, double initialTemperature,
+                         const std::string& solver)
+{
+    return {
+        {blocksPath, blocksText(mesh)},
+        {controlsPath, controlsText(mesh.duration, solver)},
+        {"system/fvSchemes", foamHeader("fvSchemes") +
+                                 R"(// meltTrackFoam uses none of these. OpenFOAM's own tools do.
+ddtSchemes           { default Euler; }
+gradSchemes          { default Gauss linear; }
+divSchemes           { default none; }
+laplacianSchemes     { default Gauss linear orthogonal; }
+interpolationSchemes { default linear; }
+snGradSchemes        { default orthogonal; }
+)"},
+        {"system/fvSolution", foamHeader("fvSolution")},
+        {"0/T", foamHeader("T", "volScalarField") + fmt::format(R"(dimensions      [0 0 0 1 0 0 0];
+
+internalField   uniform {:.10g};
+
+boundaryField
+{{
+    top         {{ type exposed; value $internalField; }}
+    far         {{ type zeroGradient; }}
+    symmetry    {{ type symmetryPlane; }}
+}}
+)",
+                                                                initialTemperature)}};
+}
+
+std::string sizedPathText(const TrackMesh& mesh, double height)
+{
+    return fmt::format("start (0 0 {:.12g}); direction (1 0 0); duration {:.10g};", height,
+                       mesh.duration);
+}
+
+void writeCase(const Path& folder, const CaseTexts& texts)
+{
+    namespace fs = std::filesystem;
+    for (const auto& [file, text] : texts)
+    {
+        writeText(folder / file, text);
+        if (file == "Allrun")
+        {
+            fs::permissions(folder / file,
+                            fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                            fs::perm_options::add);
+        }
+    }
+}
+
+} // namespace meltTrack

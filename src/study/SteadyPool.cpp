@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "study/SteadyPool.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace meltTrack
+{
+
+namespace
+{
+
+// From one averaged stretch to the next.
+constexpr double largestDrift = 0.02;
+
+constexpr double fewestCellsAcross = 2;
+
+// Over the samples after one time, up to another. Times are shares of the last sample's.
+PoolSample meanBetween(std::span<const PoolSample> samples, double from, double to)
+{
+    const auto after = [&](double share)
+    {
+        return std::ranges::upper_bound(samples, (share + 1e-6) * samples.back().time, {},
+                                        &PoolSample::time);
+    };
+    const auto end = std::max(after(to), samples.begin() + 1);
+    const std::span stretch(std::min(after(from), end - 1), end);
+    const auto count = static_cast<double>(stretch.size());
+    PoolSample mean{};
+    for (const PoolSample& sample : stretch)
+    {
+        for (std::size_t i = 0; i < mean.sizes.size(); ++i)
+        {
+            mean.sizes[i] += sample.sizes[i] / count;
+        }
+        mean.peak += sample.peak / count;
+        mean.cellsAcross += sample.cellsAcross / count;
+    }
+    return mean;
+}
+
+SteadyPool judge(std::span<const PoolSample> samples)
+{
+    const PoolSample last = meanBetween(samples, 1 - averagedShare, 1);
+    const PoolSample before = meanBetween(samples, 1 - 2 * averagedShare, 1 - averagedShare);
+    bool hasSettled = samples.size() > 2;
+    for (std::size_t i = 0; i < last.sizes.size(); ++i)
+    {
+        hasSettled &= std::abs(last.sizes[i] - before.sizes[i]) <= largestDrift * last.sizes[i];
+    }
+    Verdict verdict = last.cellsAcross < fewestCellsAcross ? Verdict::coarse : Verdict::ok;
+    verdict = hasSettled ? verdict : Verdict::unsettled;
+    return {last.sizes, last.peak, last.sizes[0] > 0 ? verdict : Verdict::unmelted};
+}
+
+} // namespace
+
+std::size_t sizeNamed(std::string_view name)
+{
+    return std::ranges::find(sizeNames, name) - sizeNames.begin();
+}
+
+std::string_view meaningOf(Verdict verdict)
+{
+    constexpr std::array<std::string_view, verdictNames.size()> meanings{
+        "settled",
+        "had too few cells across the pool",
+        "did not settle",
+        "touched the mesh's boundary",
+        "did not melt",
+        "failed",
+        "had a blank setting"};
+    return meanings[static_cast<int>(verdict)];
+}
+
+SteadyPool steadyPool(std::span<const PoolSample> samples)
+{
+    if (samples.empty())
+    {
+        return {};
+    }
+    // The start of a track may lie at the mesh's edge, so only the last contact counts.
+    const auto lastContact =
+        std::find_if(samples.rbegin(), samples.rend(), std::mem_fn(&PoolSample::touchesBoundary));
+    const bool hasLeftTheMesh = samples.back().sizes[0] == 0;
+    if (lastContact == samples.rend() ||
+        (!hasLeftTheMesh && lastContact->time < (1 - 2 * averagedShare) * samples.back().time))
+    {
+        return judge(samples);
+    }
+    const auto lastClear =
+        std::find_if_not(lastContact, samples.rend(), std::mem_fn(&PoolSample::touchesBoundary));
+    if (lastClear != samples.rend())
+    {
+        if (const SteadyPool clear = judge({samples.begin(), lastClear.base()});
+            clear.verdict <= Verdict::coarse)
+        {
+            return clear;
+        }
+    }
+    SteadyPool pool = judge({samples.begin(), lastContact.base()});
+    pool.verdict = Verdict::boundary;
+    return pool;
+}
+
+} // namespace meltTrack

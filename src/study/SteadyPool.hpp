@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace meltTrack
+{
+
+constexpr std::array<std::string_view, 3> sizeNames{"length", "width", "depth"};
+using Sizes = std::array<double, 3>; // m, in that order
+
+std::size_t sizeNamed(std::string_view name);
+
+// A row of the meltPool function object.
+struct PoolSample
+{
+    double time;
+    Sizes sizes;
+    double peak;
+    double cellsAcross;
+    bool touchesBoundary;
+};
+
+// How far a simulated track can be trusted. The first that applies, from the last one up, is given.
+enum class Verdict
+{
+    ok,
+    coarse,
+    unsettled,
+    boundary,
+    unmelted,
+    failed,
+    blank
+};
+constexpr std::array<std::string_view, 7> verdictNames{
+    "ok", "coarse", "unsettled", "boundary", "unmelted", "failed", "blank"};
+
+// Follows "the track".
+std::string_view meaningOf(Verdict verdict);
+
+struct SteadyPool
+{
+    Sizes sizes{};
+    double peak = 0; // K
+    Verdict verdict = Verdict::failed;
+};
+
+// The share of a track, at its end, over which the pool is averaged.
+constexpr double averagedShare = 0.1;
+
+// From the samples while the beam was on. A pool that settled and only then ran into the end of
+// the mesh is taken from before that.
+SteadyPool steadyPool(std::span<const PoolSample> samples);
+
+} // namespace meltTrack

@@ -1,0 +1,237 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "study/TrackMesh.hpp"
+
+#include "io/Error.hpp"
+
+#include <cmath>
+#include <functional>
+#include <numeric>
+
+namespace meltTrack
+{
+
+namespace
+{
+
+constexpr double cellsInLength = 20;
+constexpr double cellsInHalfWidth = 8;
+constexpr double cellsInDepth = 6;
+constexpr double cellGrowth = 1.25;
+
+// The fine cells reach this far beyond the pool, in its own sizes.
+constexpr double poolMargin = 1.2;
+
+// Of the steady temperature at the pool's tail, which the start of the track may still lack.
+constexpr double largestShortfall = 0.004;
+
+// Cells times steps, at a fineness of 1: a few seconds. A track that is slow beside its own heat,
+// as in aluminium, gets coarser cells to keep within this. If that is not enough it is cut short.
+constexpr double affordableWork = 2e9;
+
+constexpr long mostCells = 20'000'000;
+
+// The share of its steady temperature that a point at a distance from a moving point source has
+// not yet reached (Carslaw and Jaeger's solution for a source that starts at time 0).
+double shortfall(double distance, double speed, double diffusivity, double time)
+{
+    const double spread = 2 * std::sqrt(diffusivity * time);
+    const double peclet = std::min(speed * distance / diffusivity, 500.0);
+    return (std::erfc((speed * time - distance) / spread) -
+            std::exp(peclet) * std::erfc((speed * time + distance) / spread)) /
+           2;
+}
+
+Grading even(double length, double cellSize)
+{
+    return {length, std::max(1, static_cast<int>(std::ceil(length / cellSize - 0.1)))};
+}
+
+// Cells that grow on from one of a given size, until they cover at least a length.
+Grading growing(double cellSize, double growth, double length)
+{
+    const double cells = std::max(
+        2.0, std::ceil(std::log1p(length * (growth - 1) / (cellSize * growth)) / std::log(growth)));
+    return {cellSize * growth * (std::pow(growth, cells) - 1) / (growth - 1),
+            static_cast<int>(cells), std::pow(growth, cells - 1)};
+}
+
+Grading reversed(Grading grading)
+{
+    grading.ratio = 1 / grading.ratio;
+    return grading;
+}
+
+std::vector<double> planesOf(double start, const std::vector<Grading>& axis)
+{
+    std::vector<double> planes{start};
+    for (const auto& [length, cells, ratio] : axis)
+    {
+        const double from = planes.back();
+        const double growth = std::pow(ratio, 1.0 / std::max(cells - 1, 1));
+        for (int i = 1; i <= cells; ++i)
+        {
+            planes.push_back(from + length * (ratio == 1 ? 1.0 * i / cells
+                                                         : (std::pow(growth, i) - 1) /
+                                                               (std::pow(growth, cells) - 1)));
+        }
+    }
+    return planes;
+}
+
+// What a mesh is laid out from.
+struct Scales
+{
+    Scales(const Process& process, double initialTemperature, const Sizes& pool)
+        : source(&process.sources.front()),
+          diffusivity(
+              process.material->meanDiffusivity(initialTemperature, process.material->solidus())),
+          cover(source->bead     ? source->bead->height
+                : process.powder ? process.powder->thickness()
+                                 : 0)
+    {
+        // A pool that has barely formed is meshed as one that is just large enough to measure.
+        const double radius = source->radius;
+        length = std::max(pool[0], radius);
+        halfWidth = std::max(pool[1] / 2, 0.4 * radius);
+        depth = std::max(pool[2],
+                         0.15 * std::min(radius, std::sqrt(diffusivity * radius / source->speed)));
+    }
+
+    double settlingTime() const
+    {
+        const double tail = length + source->radius;
+        double time = tail / source->speed;
+        while (shortfall(tail, source->speed, diffusivity, time) > largestShortfall)
+        {
+            time *= 1.02;
+        }
+        return time;
+    }
+
+    const Source* source;
+    double diffusivity;
+    double cover; // the bead or the powder
+    double length;
+    double halfWidth;
+    double depth;
+};
+
+TrackMesh layOut(const Scales& pool, const Vec3& cell, double growth, double duration)
+{
+    const Source& source = *pool.source;
+    const double radius = source.steadyCavity(source.power, source.speed).radius;
+    const double heatAhead = pool.diffusivity / source.speed;
+    const double travel = source.speed * duration;
+    const double reach = source.shape->reach() * radius;
+    const double far =
+        std::max(reach, std::min(3 * std::sqrt(pool.diffusivity * duration),
+                                 4 * heatAhead + 1.5 * std::min(pool.halfWidth, pool.depth) +
+                                     std::sqrt(heatAhead * pool.length)));
+
+    // A round duration gives the time folders short names.
+    const double digit = std::pow(10.0, std::floor(std::log10(duration)) - 2);
+    TrackMesh mesh{
+        .axes = {}, .cellSize = cell[1], .duration = digit * std::floor(duration / digit)};
+
+    const double ahead = std::max(radius, std::min(pool.halfWidth, heatAhead));
+    const Grading track =
+        even(1.5 * averagedShare * travel + std::max(pool.length, 2 * ahead), cell[0]);
+    const double trackStart = travel + ahead - track.length;
+    const Grading runUp =
+        growing(cell[0], std::sqrt(growth), std::max(trackStart, 0.0) + reach + pool.halfWidth);
+    mesh.axes[0] = {reversed(runUp), track, growing(cell[0], growth, far)};
+
+    const double beadEdge = source.bead ? source.bead->width / 2 : 0;
+    mesh.axes[1] = {even(std::max(poolMargin * pool.halfWidth, beadEdge), cell[1]),
+                    growing(cell[1], growth, far)};
+
+    const Grading melted = even(std::max(poolMargin * pool.depth, 2 * cell[2]), cell[2]);
+    const Grading below = growing(cell[2], growth, far);
+    mesh.axes[2] = {reversed(below), melted};
+    if (pool.cover > 0)
+    {
+        mesh.axes[2].push_back(
+            even(pool.cover, std::max(cell[2], std::min(cell[1], pool.cover / 4))));
+    }
+    mesh.corner = {trackStart - runUp.length, 0, -melted.length - below.length};
+    return mesh;
+}
+
+} // namespace
+
+TrackMesh TrackMesh::around(const Process& process, double initialTemperature, Sizes pool,
+                            double fineness)
+{
+    const Scales scales(process, initialTemperature, pool);
+    const double across = scales.halfWidth / (cellsInHalfWidth * fineness);
+    const double down = std::min(scales.depth / (cellsInDepth * fineness), 2 * across);
+    const double along = std::clamp(scales.length / (cellsInLength * fineness), across, 3 * across);
+    const double growth = std::pow(cellGrowth, 1 / fineness);
+    const double duration = scales.settlingTime() / (1 - averagedShare);
+
+    for (double least = std::min(down, across);; least *= 1.05)
+    {
+        const Vec3 cell{std::max(along, least), std::max(across, least), std::max(down, least)};
+        const double step = 0.45 / process.material->maxDiffusivity() /
+                            (std::pow(cell[0], -2) + std::pow(cell[1], -2) + std::pow(cell[2], -2));
+        const TrackMesh mesh = layOut(scales, cell, growth, duration);
+        const double longest =
+            step * affordableWork * std::pow(fineness, 5) / static_cast<double>(mesh.cellCount());
+        if (duration <= longest)
+        {
+            return mesh.refined(1);
+        }
+        if (least * fineness > scales.halfWidth / 3)
+        {
+            return layOut(scales, cell, growth, longest).refined(1);
+        }
+    }
+}
+
+TrackMesh TrackMesh::refined(int cuts) const
+{
+    TrackMesh mesh = *this;
+    mesh.cellSize /= cuts;
+    for (std::vector<Grading>& axis : mesh.axes)
+    {
+        for (Grading& grading : axis)
+        {
+            grading.cells *= cuts;
+        }
+    }
+    if (mesh.cellCount() > mostCells)
+    {
+        fail("a mesh for this track needs {:.2g} cells, above the limit of {:.2g}. Are the "
+             "settings in SI units?",
+             static_cast<double>(mesh.cellCount()), static_cast<double>(mostCells));
+    }
+    return mesh;
+}
+
+long TrackMesh::cellCount() const
+{
+    long count = 1;
+    for (const std::vector<Grading>& axis : axes)
+    {
+        count *= std::transform_reduce(axis.begin(), axis.end(), 0L, std::plus(),
+                                       std::mem_fn(&Grading::cells));
+    }
+    return count;
+}
+
+Domain TrackMesh::domain() const
+{
+    Domain domain(Grid({planesOf(corner[0], axes[0]), planesOf(corner[1], axes[1]),
+                        planesOf(corner[2], axes[2])}));
+    constexpr int mirrorSide = 2;
+    for (const auto& [side, kind] :
+         {std::pair{topSide, Boundary::Kind::exposed}, {mirrorSide, Boundary::Kind::symmetry}})
+    {
+        const int condition = domain.addCondition({.kind = kind});
+        domain.grid().cells().face(side).forEach([&](const Cell& cell)
+                                                 { domain.setBoundary(cell, side, condition); });
+    }
+    return domain;
+}
+
+} // namespace meltTrack

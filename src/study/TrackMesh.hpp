@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "study/SteadyPool.hpp"
+#include "thermal/Domain.hpp"
+#include "thermal/Process.hpp"
+
+namespace meltTrack
+{
+
+// A stretch of an axis whose cells grow evenly, as in blockMesh's multi-grading.
+struct Grading
+{
+    double length;
+    int cells;
+    double ratio = 1; // of the last cell to the first
+};
+
+// A graded half model of a thick plate, for one straight track from the origin along x. It is fine
+// where the pool is at the end, and just large enough to pass for a half space.
+struct TrackMesh
+{
+    // For the first source and a pool of about these sizes. A fineness of 2 halves the cells.
+    static TrackMesh around(const Process& process, double initialTemperature, Sizes pool,
+                            double fineness);
+
+    // Each cell cut into this many along each axis.
+    TrackMesh refined(int cuts) const;
+
+    // With an exposed top, and insulated walls.
+    Domain domain() const;
+
+    long cellCount() const;
+
+    // How often the pool is measured in the track's duration.
+    static constexpr int sampleCount = 100;
+
+    Vec3 corner{};
+    std::array<std::vector<Grading>, 3> axes;
+    double cellSize = 0; // across the pool
+    double duration = 0;
+};
+
+} // namespace meltTrack
