@@ -19,7 +19,8 @@ function(addTests name)
     set_tests_properties(${name} PROPERTIES LABELS quick ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-addTests(ioTests io/FilesTest.cpp io/TableTest.cpp)
+addTests(ioTests io/FilesTest.cpp io/TableTest.cpp io/WorkbookTest.cpp)
+target_link_libraries(ioTests PRIVATE ${ZIP_LIBRARY})
 addTests(thermalTests
     thermal/BeadTest.cpp
     thermal/BuildTest.cpp
@@ -38,21 +39,28 @@ addTests(thermalTests
     thermal/VerificationTest.cpp
 )
 target_link_libraries(thermalTests PRIVATE hwy::hwy)
-addTests(fitTests fit/LeastSquaresTest.cpp)
+addTests(fitTests fit/DesignsTest.cpp fit/LeastSquaresTest.cpp)
 target_link_libraries(fitTests PRIVATE meltFit)
+addTests(studyTests study/SizedTrackTest.cpp)
+target_link_libraries(studyTests PRIVATE meltStudy)
 addTests(pinnTests pinnFoam/CoreTest.cpp pinnFoam/StoredFileTest.cpp pinnFoam/TrainingTest.cpp)
 target_link_libraries(pinnTests PRIVATE pinnFoam pinnCore hwy::hwy)
 addTests(caseTests
     cases/BadInputTest.cpp
     cases/BuildCaseTest.cpp
+    cases/CalibrationTest.cpp
     cases/InverseTest.cpp
     cases/NetworkTest.cpp
     cases/NetworkTrustTest.cpp
+    cases/NewCaseTest.cpp
     cases/ParallelTest.cpp
     cases/SetupTest.cpp
     cases/SolverTest.cpp
+    cases/SweepTest.cpp
     cases/TutorialTest.cpp
 )
+
+target_link_libraries(caseTests PRIVATE meltFit)
 
 foreach(name thermalTests pinnTests caseTests)
     add_test(NAME ${name}Full COMMAND ${name} --gtest_filter=Full*)

@@ -117,12 +117,16 @@ Fit leastSquaresOfMany(const ManyMisfits& misfits, std::vector<double> start,
     for (int iteration = 0; iteration < mostIterations; ++iteration)
     {
         Fit trial{dampedMove(slopes, best, damping), {}, {}};
-        if ((asVector(trial.values) - asVector(best.values)).norm() < options.smallestMove)
+        const VectorXd move = asVector(trial.values) - asVector(best.values);
+        const double squares = sumOfSquares(best.misfits);
+        const double gain = squares - (asVector(best.misfits) + slopes * move).squaredNorm();
+        if (move.norm() < options.smallestMove ||
+            std::abs(gain) * static_cast<double>(slopes.rows()) < options.smallestGain * squares)
         {
             break;
         }
         trial.misfits = misfits({trial.values}).front();
-        if (!(sumOfSquares(trial.misfits) < sumOfSquares(best.misfits)))
+        if (!(sumOfSquares(trial.misfits) < squares))
         {
             damping *= 10;
             continue;

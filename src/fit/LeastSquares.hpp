@@ -33,6 +33,7 @@ struct FitOptions
     double probe = 0.01;        // the step of the finite differences
     double enough = 0;          // stop once no misfit is larger
     double smallestMove = 1e-4; // or once the values change by less
+    double smallestGain = 0;    // or once a move promises less, in mean squares of the misfits
 };
 
 // The least sum of squares within the bounds, near a start (Levenberg-Marquardt). With fewer

@@ -80,6 +80,25 @@ std::string originOf(const Foam::entry& entry, const std::string& path)
                                        : file;
 }
 
+// OpenFOAM takes the slash in a column such as "v (mm/s)" for a step into a sub-dictionary.
+Json withWholeNames(const Json& columns, const std::string& start = "")
+{
+    Json whole = Json::object();
+    for (const auto& column : columns.items())
+    {
+        const Json& given = column.value();
+        if (given.is_object() && !given.empty() && std::ranges::all_of(given, &Json::is_object))
+        {
+            whole.update(withWholeNames(given, fmt::format("{}{}/", start, column.key())));
+        }
+        else
+        {
+            whole[start + column.key()] = given;
+        }
+    }
+    return whole;
+}
+
 Json toJson(const Foam::dictionary& dictionary, const std::string& prefix,
             Entries::Origins& origins)
 {
@@ -95,7 +114,8 @@ Json toJson(const Foam::dictionary& dictionary, const std::string& prefix,
         origins[path] = originOf(entry, path);
         if (entry.isDict())
         {
-            object[key] = toJson(entry.dict(), path + "/", origins);
+            const Json section = toJson(entry.dict(), path + "/", origins);
+            object[key] = key == "columns" ? withWholeNames(section) : section;
             continue;
         }
         const std::string where = fmt::format("{}: {}", origins[path], path);
@@ -111,10 +131,14 @@ Json toJson(const Foam::dictionary& dictionary, const std::string& prefix,
     return object;
 }
 
-// The case's own materials come first.
+// A name with a slash is a file. Otherwise the case's own materials come first.
 Path findMaterial(const Path& caseFolder, const Entries& material)
 {
     const std::string name = material.word("name");
+    if (name.find('/') != std::string::npos)
+    {
+        return caseFolder / name;
+    }
     std::set<std::string> known;
     for (const Path& folder : {caseFolder / "constant" / "materials",
                                Path(Foam::getEnv("MELTTRACK_DIR").c_str()) / "etc" / "materials"})
@@ -159,7 +183,31 @@ Foam::dictionary parseDictionary(const Path& file, const std::string& text)
 {
     Foam::IStringStream stream(text);
     stream.name() = file.string();
+    stream.lineNumber(1);
     return {stream};
+}
+
+// A material's entries over those of the file that it names, which may name another in turn.
+Json completed(const Path& folder, const Entries& material, const std::string& key,
+               Entries::Origins& origins, int depth = 0)
+{
+    if (!material.has("name"))
+    {
+        return material.json();
+    }
+    constexpr int deepest = 4;
+    if (depth == deepest)
+    {
+        material.reject("name", "leads back to the same file");
+    }
+    const Path file = findMaterial(folder, material);
+    Entries::Origins own;
+    const Json stored{{key, toJson(readDictionary(file), key + "/", own)}};
+    const Entries named = Entries(stored, file.string(), own).section(key);
+    origins.merge(own);
+    Json whole = completed(folder, named, key, origins, depth + 1);
+    whole.update(material.json());
+    return whole;
 }
 
 Entries parseProperties(const Path& folder, const std::string& text)
@@ -167,16 +215,13 @@ Entries parseProperties(const Path& folder, const std::string& text)
     const Path file = folder / "constant" / "meltTrackProperties";
     Entries::Origins origins;
     Json root = toJson(parseDictionary(file, text), "", origins);
-    const Entries given(root, file.string(), origins);
+    Entries(root, file.string(), origins).section("material");
     for (const std::string key : {"material", "feedstock"})
     {
-        if ((key == "material" || given.has(key)) && given.section(key).has("name"))
+        if (root.contains(key))
         {
-            Entries::Origins libraryOrigins;
-            root[key] = toJson(readDictionary(findMaterial(folder, given.section(key))), key + "/",
-                               libraryOrigins);
-            root[key].update(given.section(key).json());
-            origins.merge(libraryOrigins);
+            root[key] =
+                completed(folder, Entries(root, file.string(), origins).section(key), key, origins);
         }
     }
     if (root.contains("sources"))

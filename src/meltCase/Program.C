@@ -51,6 +51,9 @@ int runTool(int argc, char** argv, const std::function<void(const Foam::argList&
     Foam::argList::noParallel();
     Foam::argList::noBanner();
     Foam::argList::noJobInfo();
+
+    // OpenFOAM checks each key as a file's name, and would stop at a column such as "v (mm/s)".
+    Foam::fileName::debug = 0;
     Foam::argList::noFunctionObjects();
     const Foam::argList args(argc, argv);
     const Foam::sigFpe::ignore forBlanks;

@@ -34,8 +34,12 @@ double misfitOf(const Measured& series, double simulated, double measured)
     }
     constexpr double floor = 0.1;
     const double ratio = simulated / measured;
-    return (1 + floor) * std::log((std::max(ratio, 0.0) + floor) / (1 + floor)) +
-           3 * std::min(ratio, 0.0);
+    const double misfit = (1 + floor) * std::log((std::max(ratio, 0.0) + floor) / (1 + floor)) +
+                          3 * std::min(ratio, 0.0);
+
+    // Far off, its square grows only linearly, so that one odd track does not rule the fit.
+    constexpr double farOff = 0.15;
+    return misfit * std::sqrt(2 / (1 + std::hypot(1, misfit / farOff)));
 }
 
 class Weighing
@@ -123,14 +127,23 @@ public:
                 break;
             }
         }
-        // Rough meshes have the right slopes. What they lack is nearly constant, and is added.
-        if (replica_.hasRoughMeshes())
+        // Rough meshes have about the right slopes. What they lack changes slowly, and is added.
+        for (int pass = 0; pass < mostPasses; ++pass)
         {
-            const std::vector<double> fine = replica_.simulate({fit_.values}, false).front();
-            const std::vector<double> rough = replica_.simulate({fit_.values}, true).front();
-            std::ranges::transform(fine, rough, offsets_.begin(), std::minus());
+            const std::vector<double> from = fit_.values;
+            if (replica_.hasRoughMeshes())
+            {
+                const std::vector<double> fine = replica_.simulate({from}, false).front();
+                const std::vector<double> rough = replica_.simulate({from}, true).front();
+                std::ranges::transform(fine, rough, offsets_.begin(), std::minus());
+            }
+            refit();
+            if (std::ranges::equal(from, fit_.values,
+                                   [](double a, double b) { return std::abs(a - b) < 0.02; }))
+            {
+                break;
+            }
         }
-        refit();
 
         result.shares = fit_.values;
         result.after = replica_.simulate({fit_.values}, false).front();
@@ -162,7 +175,8 @@ private:
             showProgress(sets.front());
             return found;
         };
-        fit_ = leastSquaresOfMany(misfits, fit_.values, {.probe = 0.02, .smallestMove = 1.5e-3});
+        fit_ = leastSquaresOfMany(misfits, fit_.values,
+                                  {.probe = 0.02, .smallestMove = 1.5e-3, .smallestGain = 0.1});
     }
 
     void showProgress(std::span<const double> shares)

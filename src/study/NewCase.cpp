@@ -121,18 +121,18 @@ sources
 {{
     laser
     {{
-        type            ellipsoid;  // a Gaussian beam
+        type            ellipsoid; // a Gaussian beam
         power           {:.10g};
         speed           {:.10g};
-        radius          {:.10g};    // half the spot's D4sigma diameter
-        absorptivity    {:.10g};    // of a flat surface
-        depth           0;          // a surface flux
+        radius          {:.10g}; // half the spot's D4sigma diameter
+        absorptivity    {:.10g}; // of a flat surface
+        depth           0; // a surface flux
 {}{}
         path {{ {} }}
     }}
 }}
 )",
-                   hasOwnAlloy() ? fmt::format("#include \"{}\"", ownAlloy)
+                   hasOwnAlloy() ? fmt::format("name        \"{}\";", ownAlloy)
                                  : fmt::format("name        {};", word("alloy")),
                    isPowderBed_ ? 10 : 40, powderText(), power_, speed_, radius_, absorptivity_,
                    keyholeText(), beadText(), path);
@@ -261,7 +261,8 @@ Path makeNewCase(Path folder, const NewCaseOptions& options, const DictionaryRea
     }
     const TrackMesh mesh = track.mesh(track.roughPool()).refined(static_cast<int>(cuts));
     CaseTexts texts = sizedCaseTexts(mesh, recipe.initialTemperature(), "meltTrackFoam");
-    texts[propertiesPath] = recipe.properties("alloy", sizedPathText(mesh, recipe.layer()));
+    texts[propertiesPath] =
+        recipe.properties("constant/alloy", sizedPathText(mesh, recipe.layer()));
     texts["Allrun"] = runScript({"blockMesh", "meltTrackFoam"}, lastPoolLines);
     texts["case.foam"] = "";
     if (recipe.hasOwnAlloy())

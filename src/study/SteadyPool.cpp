@@ -16,8 +16,8 @@ constexpr double largestDrift = 0.02;
 
 constexpr double fewestCellsAcross = 2;
 
-// Over the samples after one time, up to another. Times are shares of the last sample's.
-PoolSample meanBetween(std::span<const PoolSample> samples, double from, double to)
+// The samples after one time, up to another. Times are shares of the last sample's.
+std::span<const PoolSample> between(std::span<const PoolSample> samples, double from, double to)
 {
     const auto after = [&](double share)
     {
@@ -25,7 +25,11 @@ PoolSample meanBetween(std::span<const PoolSample> samples, double from, double 
                                         &PoolSample::time);
     };
     const auto end = std::max(after(to), samples.begin() + 1);
-    const std::span stretch(std::min(after(from), end - 1), end);
+    return {std::min(after(from), end - 1), end};
+}
+
+PoolSample meanOf(std::span<const PoolSample> stretch)
+{
     const auto count = static_cast<double>(stretch.size());
     PoolSample mean{};
     for (const PoolSample& sample : stretch)
@@ -40,14 +44,27 @@ PoolSample meanBetween(std::span<const PoolSample> samples, double from, double 
     return mean;
 }
 
+// How far a size goes to and fro for each sample, as the beam crosses cells. Growth does not count.
+double rippleOf(std::span<const PoolSample> stretch, std::size_t size)
+{
+    double way = -std::abs(stretch.back().sizes[size] - stretch.front().sizes[size]);
+    for (std::size_t i = 1; i < stretch.size(); ++i)
+    {
+        way += std::abs(stretch[i].sizes[size] - stretch[i - 1].sizes[size]);
+    }
+    return way / static_cast<double>(stretch.size());
+}
+
 SteadyPool judge(std::span<const PoolSample> samples)
 {
-    const PoolSample last = meanBetween(samples, 1 - averagedShare, 1);
-    const PoolSample before = meanBetween(samples, 1 - 2 * averagedShare, 1 - averagedShare);
+    const PoolSample last = meanOf(between(samples, 1 - averagedShare, 1));
+    const PoolSample before = meanOf(between(samples, 1 - 2 * averagedShare, 1 - averagedShare));
     bool hasSettled = samples.size() > 2;
     for (std::size_t i = 0; i < last.sizes.size(); ++i)
     {
-        hasSettled &= std::abs(last.sizes[i] - before.sizes[i]) <= largestDrift * last.sizes[i];
+        hasSettled &=
+            std::abs(last.sizes[i] - before.sizes[i]) <=
+            largestDrift * last.sizes[i] + rippleOf(between(samples, 1 - 2 * averagedShare, 1), i);
     }
     Verdict verdict = last.cellsAcross < fewestCellsAcross ? Verdict::coarse : Verdict::ok;
     verdict = hasSettled ? verdict : Verdict::unsettled;

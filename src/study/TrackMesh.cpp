@@ -92,7 +92,7 @@ struct Scales
         // A pool that has barely formed is meshed as one that is just large enough to measure.
         const double radius = source->radius;
         length = std::max(pool[0], radius);
-        halfWidth = std::max(pool[1] / 2, 0.4 * radius);
+        halfWidth = std::max(pool[1] / 2, (process.powder ? 1.2 : 0.4) * radius);
         depth = std::max(pool[2],
                          0.15 * std::min(radius, std::sqrt(diffusivity * radius / source->speed)));
     }
@@ -100,7 +100,9 @@ struct Scales
     double settlingTime() const
     {
         const double tail = length + source->radius;
-        double time = tail / source->speed;
+
+        // The start of a fast track meets colder metal than the rest, and freezes sooner.
+        double time = 1.45 * tail / source->speed;
         while (shortfall(tail, source->speed, diffusivity, time) > largestShortfall)
         {
             time *= 1.02;
@@ -164,10 +166,15 @@ TrackMesh TrackMesh::around(const Process& process, double initialTemperature, S
 {
     const Scales scales(process, initialTemperature, pool);
     const double across = scales.halfWidth / (cellsInHalfWidth * fineness);
-    const double down = std::min(scales.depth / (cellsInDepth * fineness), 2 * across);
+    // Under powder or a bead, a shallow pool is the foot of a deeper one, and no steeper than that.
+    const double down =
+        std::min((scales.depth + scales.cover / 2) / (cellsInDepth * fineness), 2 * across);
     const double along = std::clamp(scales.length / (cellsInLength * fineness), across, 3 * across);
     const double growth = std::pow(cellGrowth, 1 / fineness);
     const double duration = scales.settlingTime() / (1 - averagedShare);
+
+    // Faces between powder and metal cost several times what others do.
+    const double work = affordableWork * std::pow(fineness, 5) / (process.powder ? 2 : 1);
 
     for (double least = std::min(down, across);; least *= 1.05)
     {
@@ -175,8 +182,7 @@ TrackMesh TrackMesh::around(const Process& process, double initialTemperature, S
         const double step = 0.45 / process.material->maxDiffusivity() /
                             (std::pow(cell[0], -2) + std::pow(cell[1], -2) + std::pow(cell[2], -2));
         const TrackMesh mesh = layOut(scales, cell, growth, duration);
-        const double longest =
-            step * affordableWork * std::pow(fineness, 5) / static_cast<double>(mesh.cellCount());
+        const double longest = step * work / static_cast<double>(mesh.cellCount());
         if (duration <= longest)
         {
             return mesh.refined(1);

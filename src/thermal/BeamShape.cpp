@@ -64,6 +64,13 @@ public:
     double absorbedWithin(double distance) const override { return std::erf(sqrt2 * distance); }
 };
 
+// exp(-2 rho^2/r^2), even down to its depth.
+class Cylinder : public Gaussian
+{
+public:
+    double absorbedWithin(double distance) const override { return std::min(distance, 1.0); }
+};
+
 // An ellipsoid whose front and rear have lengths of their own, with no step between them.
 class Goldak : public SampledShape
 {
@@ -169,6 +176,7 @@ const std::map<std::string, ShapeType>& shapeTypes()
         {"ring", {{"thickness"}, readRing}},
         {"tabulated", {{"profile"}, readTabulated}},
         {"ellipsoid", {{}, [](const Entries&) { return std::make_shared<Ellipsoid>(); }, true}},
+        {"cylinder", {{}, [](const Entries&) { return std::make_shared<Cylinder>(); }, true}},
         {"goldak", {{"front", "rear"}, readGoldak, true}}};
     return types;
 }

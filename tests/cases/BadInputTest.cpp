@@ -17,7 +17,7 @@ struct Mistake
 
 constexpr std::array mistakes{
     Mistake{"MisspeltKey", propertiesFile, "absorptivity", "absorbtivity",
-            "meltTrackProperties, line 23: sources/laser/absorbtivity is an unknown key"},
+            "meltTrackProperties, line 24: sources/laser/absorbtivity is an unknown key"},
     Mistake{"MisspeltMaterialKey", propertiesFile, "latentHeat", "latentheat",
             "material/latentheat is an unknown key"},
     Mistake{"UnknownMaterial", propertiesFile, "Ti6Al4V", "Ti64",

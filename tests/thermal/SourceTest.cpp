@@ -139,6 +139,54 @@ TEST(Keyhole, DeepensAStrongBeamAndLeavesAWeakOneAlone)
     EXPECT_NEAR(absorptivity, (Keyhole{true, 0.3, 0}.absorptivity(depth / 0.5e-3)), 0.05);
 }
 
+TEST(Keyhole, OpensWhenAFlatSurfaceWouldBoil)
+{
+    // The hottest point of a moving Gaussian, from Eagar and Tsai's integral over past times.
+    constexpr double radius = 50e-6;
+    constexpr double diffusivity = 5e-6;
+    const auto peakPerWatt = [](double speed)
+    {
+        double peak = 0;
+        for (int place = 0; place < 40; ++place)
+        {
+            double sum = 0;
+            for (int i = 0; i < 20000; ++i)
+            {
+                const double root = (i + 0.5) * 5e-5;
+                const double spread = radius * radius / 4 + 2 * diffusivity * root * root;
+                const double behind = speed * root * root - place * radius / 40;
+                sum += 5e-5 * std::exp(-behind * behind / (2 * spread)) / spread;
+            }
+            peak = std::max(peak, sum * std::sqrt(diffusivity) / std::pow(pi, 1.5));
+        }
+        return peak;
+    };
+    const Keyhole keyhole{
+        .wallAbsorptivity = 0.4, .potentialRise = 6e4, .diffusivity = diffusivity};
+    for (const double speed : {0.0, 0.1, 1.0, 3.0})
+    {
+        const double boiling = keyhole.potentialRise / peakPerWatt(speed) / 0.4;
+        EXPECT_EQ(keyhole.steady({0, 0.4, radius}, 0.85 * boiling, speed).depth, 0) << speed;
+        EXPECT_GT(keyhole.steady({0, 0.4, radius}, 1.05 * boiling, speed).depth, 0) << speed;
+    }
+}
+
+TEST(Keyhole, GivesTheMetalThePowerThatItsSteadyCavityTraps)
+{
+    Json properties = constantProperties();
+    properties["material"].update(
+        {{"boilingPoint", 3000}, {"vaporisationHeat", 6e6}, {"molarMass", 0.056}});
+    Json& beam = properties["sources"]["beam"] = plainBeam(1500, 0.4e-3, 20e-3, {-4e-3, 0, 0}, 1);
+    beam.update(
+        {{"type", "cylinder"}, {"depth", 0}, {"absorptivity", 0.3}, {"keyhole", Json::object()}});
+    Track track(properties, plate(0.2e-3), 300);
+    track.solver.advanceTo(0.2);
+    const Cavity cavity = track.process.sources.front().steadyCavity(1500, 20e-3);
+    EXPECT_GT(cavity.absorptivity, 0.31);
+    EXPECT_NEAR(track.solver.energy().stored / (0.2 * 1500), cavity.absorptivity, 1e-4);
+    EXPECT_GT(track.pool().depth, cavity.depth);
+}
+
 TEST(Evaporation, HoldsASurfaceWhereItsFluxMeetsTheConduction)
 {
     Json properties = constantProperties();
