@@ -101,7 +101,7 @@ public:
                 add(R"(<text x="{}" y="{}" text-anchor="start" fill="{}">{} {}</text>)", legend,
                     top - 7, colour, series.style == Series::Style::points ? "●" : "—",
                     escaped(series.label));
-                legend += 26 + 6.2 * static_cast<double>(series.label.size());
+                legend += 26 + 6.8 * static_cast<double>(series.label.size());
             }
         }
     }

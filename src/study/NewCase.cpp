@@ -94,8 +94,10 @@ public:
 
     std::string name() const
     {
-        return fmt::format("{}_{:g}W_{:g}mms_{:g}um", Path(word("alloy")).stem().string(), power_,
-                           1e3 * speed_, 2e6 * radius_);
+        return fmt::format(
+            "{}_{:g}W_{:g}mms_{:g}um",
+            std::regex_replace(Path(word("alloy")).stem().string(), std::regex(R"(\W)"), "_"),
+            power_, 1e3 * speed_, 2e6 * radius_);
     }
 
     std::string properties(const std::string& ownAlloy, const std::string& path) const
@@ -240,6 +242,7 @@ Path makeNewCase(Path folder, const NewCaseOptions& options, const DictionaryRea
 {
     Recipe recipe(options);
     folder = folder.empty() ? Path(recipe.name()) : folder;
+    checkRunnable(folder);
     if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     {
         fail("{} exists already; name another folder, or delete it", folder.string());

@@ -78,10 +78,20 @@ done
                        fmt::join(programs, " "), afterwards);
 }
 
+void checkRunnable(const Path& folder)
+{
+    const std::string whole = fs::weakly_canonical(fs::absolute(folder));
+    if (whole.find_first_of(" \t\n\"'") != std::string::npos)
+    {
+        fail("OpenFOAM cannot run in \"{}\": choose a path without blanks or quotes", whole);
+    }
+}
+
 Runner::Runner(Path folder, std::optional<std::vector<std::string>> sbatchOptions)
     : folder_(std::move(folder)), sbatchOptions_(std::move(sbatchOptions))
 {
-    listedCases(folder_);
+    checkRunnable(folder_);
+    listedCases(folder_); // fails on a later version
     fs::create_directories(folder_ / "cases");
 
     // The solvers inherit the lock, so it holds until the last of them has ended.

@@ -24,6 +24,9 @@ std::string fingerprint(std::string_view text);
 // An Allrun that runs programs into logs, then some shell lines, and marks the case as finished.
 std::string runScript(const std::vector<std::string>& programs, const std::string& afterwards = "");
 
+// Fails if OpenFOAM could not run a case in or under this folder.
+void checkRunnable(const Path& folder);
+
 // Runs cases in <folder>/cases, on this machine's cores or through Slurm.
 class Runner
 {

@@ -68,7 +68,7 @@ SteadyPool judge(std::span<const PoolSample> samples)
     }
     Verdict verdict = last.cellsAcross < fewestCellsAcross ? Verdict::coarse : Verdict::ok;
     verdict = hasSettled ? verdict : Verdict::unsettled;
-    return {last.sizes, last.peak, last.sizes[0] > 0 ? verdict : Verdict::unmelted};
+    return {last.sizes, last.peak, std::ranges::min(last.sizes) > 0 ? verdict : Verdict::unmelted};
 }
 
 } // namespace

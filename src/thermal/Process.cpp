@@ -31,7 +31,8 @@ void readMaterials(const Entries& entries, Process& process)
                            "needs each material's boilingPoint, vaporisationHeat and molarMass");
         }
     }
-    if (entries.has("powder"))
+    // A table of tracks gives a bare plate as a layer of no thickness.
+    if (entries.has("powder") && entries.section("powder").number("thickness") != 0)
     {
         process.powder = std::make_shared<Powder>(entries.section("powder"), process.feedstock,
                                                   process.surface.ambient);

@@ -69,6 +69,8 @@ TEST(NewCase, RefusesBadInputAndWritesNothing)
                          "needs -process lpbf");
     folder.write("own", "name IN625;\nconductivty 20;\n");
     folder.expectRefusal(start + "-alloy own -speed 0.8 -spot 80um", "own, line 2");
+    folder.expectRefusal("meltNewCase 'a b' -power 200 -alloy IN625 -speed 0.8 -spot 80um",
+                         "without blanks");
     EXPECT_FALSE(folder.has("a"));
     folder.write("a/notes", "mine");
     folder.expectRefusal(start + "-alloy IN625 -speed 0.8 -spot 80um", "exists already");

@@ -98,6 +98,19 @@ TEST(Sweep, ReachesVariablesWordsAndOtherFiles)
     EXPECT_NEAR(folder.numbers("depth")[0] / (*last)[3], 1, 0.005);
 }
 
+TEST(Sweep, TakesALayerOfNoThicknessForABarePlate)
+{
+    const CaseFolder folder;
+    folder.write("in.csv", "powder/thickness\n0\n30e-6\n");
+    const std::string track = " -alloy SS316L -power 200 -speed 0.8 -spot 80um";
+    folder.mustRun("meltNewCase a -layer 60um" + track + " && meltSweep -case a -rows in.csv");
+    folder.write("in.csv", "sources/laser/power\n200\n");
+    folder.mustRun("meltNewCase b" + track + " && meltSweep -case b -rows in.csv");
+    const Rows covered = folder.rows("a/sweep.csv");
+    EXPECT_EQ(covered[0][3], folder.rows("b/sweep.csv")[0][3]);
+    EXPECT_LT(covered[1][3], covered[0][3] - 10e-6);
+}
+
 TEST(Sweep, RunsOnlyWhatIsMissingAfterAKillAFailureOrAChange)
 {
     const PowderBedTrack folder;
