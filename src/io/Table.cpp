@@ -53,6 +53,13 @@ bool isBlank(std::string_view cell)
             std::ranges::any_of(gaps, [&](const char* gap) { return boost::iequals(cell, gap); }));
 }
 
+bool sumsUp(std::string_view label)
+{
+    constexpr std::array labels{"total", "sum", "average", "mean", "std", "stdev", "min", "max"};
+    return std::ranges::any_of(labels,
+                               [&](const char* known) { return boost::iequals(label, known); });
+}
+
 // The row that looks most like the header, for an error message.
 struct NearMiss
 {
@@ -185,6 +192,14 @@ void Table::readRows(std::string_view rest, std::size_t line)
             noteDecimalMark(cell);
             cells_.push_back(cell);
         }
+    }
+    // Where the first row has such a label too, they are the table's own.
+    while (rowCount() > 1 && sumsUp(cells_[cells_.size() - header_.size()]) && !sumsUp(cells_[0]))
+    {
+        std::cout << fmt::format("Warning: {}: this row sums up the others, and is left out\n",
+                                 where(rowCount() - 1));
+        lines_.pop_back();
+        cells_.resize(rowCount() * header_.size());
     }
     if (lines_.empty())
     {

@@ -104,6 +104,16 @@ TEST(Table, CountsAndNamesRowsWithBlanks)
     EXPECT_THAT(table.numbersOrBlanks("b"), ElementsAre(IsNan(), 3, 4));
 }
 
+TEST(Table, LeavesOutRowsThatSumItUp)
+{
+    const Scratch folder;
+    EXPECT_THAT(
+        Table(folder.write("t.csv", "n,a\nx,1\ny,3\n\nTotal,4\nMEAN,2\n"), {"a"}).numbers("a"),
+        ElementsAre(1, 3));
+    EXPECT_THAT(Table(folder.write("t.csv", "n,a\nmin,1\nmax,3\n"), {"a"}).numbers("a"),
+                ElementsAre(1, 3));
+}
+
 TEST(Table, ListsItsColumnsWhenOneIsMissing)
 {
     const Scratch folder;
