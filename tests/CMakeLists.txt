@@ -40,6 +40,10 @@ addTests(thermalTests
 target_link_libraries(thermalTests PRIVATE hwy::hwy)
 addTests(fitTests fit/LeastSquaresTest.cpp)
 target_link_libraries(fitTests PRIVATE meltFit)
+addTests(scanTests scans/BeadSearchTest.cpp scans/ScanFileTest.cpp scans/SimulatedScan.cpp)
+target_link_libraries(scanTests PRIVATE meltScans)
+addTests(statisticsTests statistics/CorrelationTest.cpp statistics/SurfaceTest.cpp)
+target_link_libraries(statisticsTests PRIVATE meltStatistics meltFit)
 addTests(pinnTests pinnFoam/CoreTest.cpp pinnFoam/StoredFileTest.cpp pinnFoam/TrainingTest.cpp)
 target_link_libraries(pinnTests PRIVATE pinnFoam pinnCore hwy::hwy)
 addTests(caseTests

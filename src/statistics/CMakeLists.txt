@@ -1,0 +1,9 @@
+add_library(meltStatistics SHARED
+    Coding.cpp
+    Correlation.cpp
+    Distributions.cpp
+    Mic.cpp
+    Surface.cpp
+    Terms.cpp
+)
+target_link_libraries(meltStatistics PUBLIC meltIo PRIVATE Eigen3::Eigen)
