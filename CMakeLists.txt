@@ -120,6 +120,7 @@ add_library(meltStudy SHARED
 )
 target_link_libraries(meltStudy PUBLIC meltThermal meltFit)
 
+add_subdirectory(src/sizeModels)
 add_subdirectory(src/pinnFoam/core)
 
 add_library(pinnFoam SHARED

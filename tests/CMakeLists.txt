@@ -40,6 +40,10 @@ addTests(thermalTests
 target_link_libraries(thermalTests PRIVATE hwy::hwy)
 addTests(fitTests fit/LeastSquaresTest.cpp)
 target_link_libraries(fitTests PRIVATE meltFit)
+addTests(sizeTests
+    sizeModels/MeasuredTablesTest.cpp
+)
+target_link_libraries(sizeTests PRIVATE sizeModels)
 addTests(pinnTests pinnFoam/CoreTest.cpp pinnFoam/StoredFileTest.cpp pinnFoam/TrainingTest.cpp)
 target_link_libraries(pinnTests PRIVATE pinnFoam pinnCore hwy::hwy)
 addTests(caseTests
@@ -54,7 +58,7 @@ addTests(caseTests
     cases/TutorialTest.cpp
 )
 
-foreach(name thermalTests pinnTests caseTests)
+foreach(name thermalTests sizeTests pinnTests caseTests)
     add_test(NAME ${name}Full COMMAND ${name} --gtest_filter=Full*)
     set_tests_properties(${name}Full PROPERTIES LABELS full TIMEOUT 3600 RUN_SERIAL ON)
 endforeach()

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "sizeModels/learners/PowerLaw.hpp"
+
+#include "sizeModels/learners/Algebra.hpp"
+
+namespace meltTrack
+{
+
+namespace
+{
+
+class PowerLaw : public Regressor
+{
+public:
+    PowerLaw(std::vector<double> coefficients, Dense covariance)
+        : coefficients_(std::move(coefficients)), covariance_(std::move(covariance))
+    {
+    }
+
+    Estimates at(const Matrix& x, bool withVariances) const override
+    {
+        const Dense design = withOnes(x);
+        return {asList(design * asVector(coefficients_)),
+                withVariances ? asList(1 + quadraticForms(design, covariance_).array())
+                              : std::vector<double>()};
+    }
+
+    void store(const Record& record) const override
+    {
+        record.set("type", "powerLaw");
+        record.set("coefficients", coefficients_);
+        record.set("covariance", asRows(covariance_));
+    }
+
+private:
+    std::vector<double> coefficients_;
+    Dense covariance_;
+};
+
+} // namespace
+
+Learned learnPowerLaw(const Samples& samples)
+{
+    // Just enough to share an effect between inputs that move together.
+    constexpr double ridge = 1e-6;
+    const Dense design = withOnes(samples.x);
+    const Factor gram = ridgeFactor(design, Eigen::VectorXd::Ones(design.rows()), ridge);
+    const auto law = std::make_shared<PowerLaw>(
+        asList(gram.solve(design.transpose() * asVector(samples.y))), gram.inverse());
+
+    const std::vector<int> settings = settingsOf(samples.x);
+    std::vector<double> counts(settingCount(settings));
+    std::vector<double> sums(counts.size());
+    Estimates heldOut = law->at(samples.x, true);
+    for (std::size_t row = 0; row < settings.size(); ++row)
+    {
+        ++counts[settings[row]];
+        sums[settings[row]] += samples.y[row] - heldOut.means[row];
+    }
+    for (std::size_t row = 0; row < settings.size(); ++row)
+    {
+        const double leverage = heldOut.variances[row] - 1;
+        const double without = leverage / std::max(1e-9, 1 - counts[settings[row]] * leverage);
+        heldOut.means[row] -= without * sums[settings[row]];
+        heldOut.variances[row] = 1 + without;
+    }
+    return {law, heldOut};
+}
+
+SharedRegressor readPowerLaw(const Entries& stored, std::size_t inputs)
+{
+    const Matrix covariance = storedRows(stored, "covariance", inputs + 1);
+    if (covariance.size() != inputs + 1)
+    {
+        stored.reject("covariance", "is damaged: it must be square");
+    }
+    return std::make_shared<PowerLaw>(stored.numbers("coefficients", inputs + 1), asDense(covariance));
+}
+
+} // namespace meltTrack
