@@ -122,6 +122,7 @@ target_link_libraries(meltStudy PUBLIC meltThermal meltFit)
 
 add_subdirectory(src/scans)
 add_subdirectory(src/statistics)
+add_subdirectory(src/sizeModels)
 add_subdirectory(src/pinnFoam/core)
 
 add_library(pinnFoam SHARED

@@ -44,6 +44,10 @@ addTests(scanTests scans/BeadSearchTest.cpp scans/ScanFileTest.cpp scans/Simulat
 target_link_libraries(scanTests PRIVATE meltScans)
 addTests(statisticsTests statistics/CorrelationTest.cpp statistics/SurfaceTest.cpp)
 target_link_libraries(statisticsTests PRIVATE meltStatistics meltFit)
+addTests(sizeTests
+    sizeModels/MeasuredTablesTest.cpp
+)
+target_link_libraries(sizeTests PRIVATE sizeModels)
 addTests(pinnTests pinnFoam/CoreTest.cpp pinnFoam/StoredFileTest.cpp pinnFoam/TrainingTest.cpp)
 target_link_libraries(pinnTests PRIVATE pinnFoam pinnCore hwy::hwy)
 addTests(caseTests
@@ -58,7 +62,7 @@ addTests(caseTests
     cases/TutorialTest.cpp
 )
 
-foreach(name thermalTests pinnTests caseTests)
+foreach(name thermalTests sizeTests pinnTests caseTests)
     add_test(NAME ${name}Full COMMAND ${name} --gtest_filter=Full*)
     set_tests_properties(${name}Full PROPERTIES LABELS full TIMEOUT 3600 RUN_SERIAL ON)
 endforeach()
