@@ -40,6 +40,8 @@ addTests(thermalTests
 target_link_libraries(thermalTests PRIVATE hwy::hwy)
 addTests(fitTests fit/LeastSquaresTest.cpp)
 target_link_libraries(fitTests PRIVATE meltFit)
+addTests(analysisCommandTests cases/AnalysisCommandTest.cpp scans/SimulatedScan.cpp)
+target_link_libraries(analysisCommandTests PRIVATE meltFit)
 addTests(scanTests scans/BeadSearchTest.cpp scans/ScanFileTest.cpp scans/SimulatedScan.cpp)
 target_link_libraries(scanTests PRIVATE meltScans)
 addTests(statisticsTests statistics/CorrelationTest.cpp statistics/SurfaceTest.cpp)

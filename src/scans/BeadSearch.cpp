@@ -33,6 +33,11 @@ BeadProfile withShapes(ScannedBead scanned)
              "its height",
              100 * profile.misfit());
     }
+    if (const Bead& bead = profile.fits[0].best.bead; bead.height > 1.5 * bead.width)
+    {
+        fail("what stands out is a spike or a wall, {:.3g} wide and {:.3g} high", bead.width,
+             bead.height);
+    }
     return profile;
 }
 
@@ -163,22 +168,21 @@ BeadProfile findBead(const ScannedPoints& points, const ScanOptions& options)
 
 BeadProfile findBead(const std::vector<Triangle>& triangles, const ScanOptions& options)
 {
-    const ScannedPoints corners{cornerPoints(triangles)};
-    ScannedPoints filled{pointsOnLongTriangles(triangles)};
-    if (!filled.cloud.empty())
+    const ScannedPoints points{surfacePoints(triangles, false)};
+    try
     {
-        filled.cloud.insert(filled.cloud.end(), corners.cloud.begin(), corners.cloud.end());
-        try
-        {
-            return findBead(filled, options);
-        }
-        catch (const Error&)
-        {
-            // The long triangles may be spikes that lead to stray corners, and bury the bead.
-            return findBead(corners, options);
-        }
+        return findBead(points, options);
     }
-    return findBead(corners, options);
+    catch (const Error&)
+    {
+        // A bead drawn in CAD may consist of nothing but slivers.
+        const ScannedPoints all{surfacePoints(triangles, true)};
+        if (all.cloud.size() == points.cloud.size())
+        {
+            throw;
+        }
+        return findBead(all, options);
+    }
 }
 
 BeadProfile profileOfScan(const Path& scan, const ScanOptions& options)

@@ -177,21 +177,6 @@ Eigen::Vector3d asVector(const std::array<float, 3>& corner)
     return {corner[0], corner[1], corner[2]};
 }
 
-} // namespace
-
-std::vector<Triangle> readStl(const Path& file)
-{
-    const std::string bytes = readText(file, largestFileInMegabytes);
-    std::vector<Triangle> triangles =
-        inContext(file.string(), [&]
-                  { return isAscii(bytes) ? AsciiReader(bytes).triangles() : readBinary(bytes); });
-    if (triangles.empty())
-    {
-        fail("{}: holds no triangles", file.string());
-    }
-    return triangles;
-}
-
 Cloud cornerPoints(const std::vector<Triangle>& triangles)
 {
     Random random(1);
@@ -209,7 +194,22 @@ Cloud cornerPoints(const std::vector<Triangle>& triangles)
     return cloud;
 }
 
-Cloud pointsOnLongTriangles(const std::vector<Triangle>& triangles)
+} // namespace
+
+std::vector<Triangle> readStl(const Path& file)
+{
+    const std::string bytes = readText(file, largestFileInMegabytes);
+    std::vector<Triangle> triangles =
+        inContext(file.string(), [&]
+                  { return isAscii(bytes) ? AsciiReader(bytes).triangles() : readBinary(bytes); });
+    if (triangles.empty())
+    {
+        fail("{}: holds no triangles", file.string());
+    }
+    return triangles;
+}
+
+Cloud surfacePoints(const std::vector<Triangle>& triangles, bool withSlivers)
 {
     Eigen::AlignedBox3d bounds;
     double totalArea = 0;
@@ -222,12 +222,14 @@ Cloud pointsOnLongTriangles(const std::vector<Triangle>& triangles)
         bounds.extend(asVector(triangle[0])).extend(asVector(triangle[1]));
     }
     Random random(1);
-    Cloud cloud;
+    Cloud cloud = cornerPoints(triangles);
     const double longSide = bounds.diagonal().norm() / 12;
     for (const Triangle& triangle : triangles)
     {
         const auto [first, second] = sidesOf(triangle);
-        if (std::max(first.norm(), second.norm()) <= longSide || totalArea == 0)
+        const double side = std::max(first.norm(), second.norm());
+        const bool isSliver = first.cross(second).norm() < side * side / 5;
+        if (side <= longSide || (isSliver && !withSlivers) || totalArea == 0)
         {
             continue;
         }

@@ -12,10 +12,8 @@ using Triangle = std::array<std::array<float, 3>, 3>;
 // ASCII or binary, whatever the header says.
 std::vector<Triangle> readStl(const Path& file);
 
-// What a scanner measured.
-Cloud cornerPoints(const std::vector<Triangle>& triangles);
-
-// Points spread over the triangles that are too long for their corners to show the surface.
-Cloud pointsOnLongTriangles(const std::vector<Triangle>& triangles);
+// The corners, which a scanner measured, and points spread over triangles that are too long for
+// their corners to show the surface. Long slivers may be spikes that lead to stray corners.
+Cloud surfacePoints(const std::vector<Triangle>& triangles, bool withSlivers);
 
 } // namespace meltTrack

@@ -56,7 +56,7 @@ Estimable supportedTerms(SurfaceKind kind, const std::vector<Factor>& factors, c
         fail("{} inputs are more than the limit of {}", factors.size(), Surface::mostFactors);
     }
     Estimable found = estimableTerms(kind, factors, runs);
-    const std::string& name = surfaceKindNames()[static_cast<int>(kind)];
+    const std::string_view name = surfaceKindNames[static_cast<int>(kind)];
     const std::size_t wanted = found.terms.size() + found.aliases.size();
     if (kind == SurfaceKind::reduced)
     {

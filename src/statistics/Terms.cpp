@@ -7,12 +7,6 @@
 namespace meltTrack
 {
 
-const std::vector<std::string>& surfaceKindNames()
-{
-    static const std::vector<std::string> names{"linear", "interaction", "quadratic", "reduced"};
-    return names;
-}
-
 SurfaceKind Term::kind() const
 {
     return second == none    ? SurfaceKind::linear

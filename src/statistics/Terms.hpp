@@ -3,6 +3,7 @@
 
 #include "statistics/Coding.hpp"
 
+#include <array>
 #include <span>
 
 namespace meltTrack
@@ -15,8 +16,8 @@ enum class SurfaceKind
     quadratic,
     reduced // quadratic, less the terms that the design cannot tell from earlier ones
 };
-
-const std::vector<std::string>& surfaceKindNames();
+constexpr std::array<std::string_view, 4> surfaceKindNames{"linear", "interaction", "quadratic",
+                                                           "reduced"};
 
 // The product of none, one or two factors.
 struct Term

@@ -51,6 +51,7 @@ TEST(BeadSearch, CopesWithAwkwardScans)
         {"in metres",
          {.width = 8e-3, .height = 2e-3, .length = 0.06, .plateWidth = 0.02, .plateLength = 0.08}},
         {"wandering", {.shape = "cosine", .wander = 0.6}},
+        {"few strays", {.plateWidth = 13, .strayShare = 0.002}},
         {"warped", {.warp = 0.4}},
         {"strays", {.shape = "arc", .strayShare = 0.03, .turns = {2, 1, 0}}},
         {"long triangles", {.shape = "cosine", .plateLength = 25, .rows = 1, .noise = 0}}};
@@ -102,6 +103,9 @@ TEST(BeadSearch, RefusesWhatIsNotOneBead)
     expectRefusal(SimulatedScan{.shape = "box"}.points(), "no bead found");
     expectRefusal(SimulatedScan{.plateWidth = 7}.points(), "no bead found");
     expectRefusal(Cloud(100, {1, 2, 3}), "span no surface");
+
+    const SimulatedScan spiky{.width = 1e-9, .strayShare = 0.001};
+    EXPECT_THAT([&] { findBead(spiky.triangles(), {}); }, failsWith("no bead found"));
 
     Cloud twins = SimulatedScan{}.points();
     for (ScanPoint point : SimulatedScan{}.points())
