@@ -9,6 +9,15 @@ add_library(sizeModels SHARED
     Scores.cpp
     SizeModel.cpp
     SizeModelFile.cpp
+    commands/CommandLine.cpp
+    commands/FitCommand.cpp
+    commands/FitReport.cpp
+    commands/InvertCommand.cpp
+    commands/PredictCommand.cpp
+    commands/WindowCommand.cpp
+    inverse/Defects.cpp
+    inverse/Search.cpp
+    inverse/Window.cpp
     learners/Algebra.cpp
     learners/BackPropagation.cpp
     learners/Blend.cpp
@@ -24,5 +33,6 @@ add_library(sizeModels SHARED
     learners/PowerLaw.cpp
     learners/Regressor.cpp
     learners/Swarm.cpp
+    learners/Warped.cpp
 )
 target_link_libraries(sizeModels PUBLIC meltIo meltFit PRIVATE Eigen3::Eigen hwy::hwy)

@@ -59,6 +59,7 @@ Response::Response(const Samples& measured, const Samples& simulated, const FitS
     for (Samples* samples : {&own, &other})
     {
         std::ranges::transform(samples->y, samples->y.begin(), [&](double y) { return scale_.scaled(y); });
+        samples->outputLogUnit = scale_.logUnit();
     }
     const bool learnsBias = settings.merge == Merge::bias && !own.y.empty() && !other.y.empty();
     const auto fit = [&](const FitSettings& with)

@@ -56,6 +56,13 @@ Matrix Scales::scaled(Matrix rows) const
     return rows;
 }
 
+std::vector<double> Scales::logUnits() const
+{
+    std::vector<double> units(scales_.size());
+    std::ranges::transform(scales_, units.begin(), &Scale::logUnit);
+    return units;
+}
+
 void Scales::store(const Record& record, const std::string& key) const
 {
     Matrix rows;

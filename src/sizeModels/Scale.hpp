@@ -26,6 +26,8 @@ struct Scale
         return isLog ? std::exp(centre + unit * value) : centre + unit * value;
     }
 
+    double logUnit() const { return isLog ? unit : 0; }
+
     bool isLog = false;
     double centre = 0;
     double unit = 1;
@@ -41,6 +43,7 @@ public:
 
     const Scale& operator[](std::size_t column) const { return scales_[column]; }
     Matrix scaled(Matrix rows) const;
+    std::vector<double> logUnits() const;
     void store(const Record& record, const std::string& key) const;
 
 private:

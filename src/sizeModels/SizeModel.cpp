@@ -65,7 +65,7 @@ SizeModel::SizeModel(const Dataset& data, const FitSettings& settings, const Dat
     outlineData();
 
     const auto samplesOf = [&](const Dataset& rows, std::size_t output)
-    { return Samples{scales_.scaled(rows.inputs), columnOf(rows.outputs, output)}; };
+    { return Samples{scales_.scaled(rows.inputs), columnOf(rows.outputs, output), scales_.logUnits()}; };
     onAllCores(responses_.size(), [&](int output)
                { responses_[output] = Response(samplesOf(data, output), samplesOf(added, output), settings); });
     for (std::size_t output = 0; output < responses_.size(); ++output)

@@ -8,6 +8,7 @@
 #include "sizeModels/learners/GaussianProcess.hpp"
 #include "sizeModels/learners/Perceptron.hpp"
 #include "sizeModels/learners/PowerLaw.hpp"
+#include "sizeModels/learners/Warped.hpp"
 
 namespace meltTrack
 {
@@ -27,6 +28,7 @@ Learned withVariances(Learned network, const Samples& samples)
 Learned learnAutomatic(const Samples& samples, const FitSettings& settings)
 {
     return stack({{"gp", learnGaussianProcess(samples, {0.6, 0.4, 0.2, true, settings.seed}), 1},
+                  {"gp on linear scales", learnWarped(samples, {1, 1}, [&](const Samples& s) { return learnGaussianProcess(s, {0.6, 0.4, 0.2, true, settings.seed}); }), 1},
                   {"powerLaw", learnPowerLaw(samples), 1},
                   {"mlp", learnPerceptron(samples, {.seed = settings.seed}), 1},
                   {"trees", learnBoostedTrees(samples, settings.seed), 1}},

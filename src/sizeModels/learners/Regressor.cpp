@@ -9,6 +9,7 @@
 #include "sizeModels/learners/GaussianProcess.hpp"
 #include "sizeModels/learners/Network.hpp"
 #include "sizeModels/learners/PowerLaw.hpp"
+#include "sizeModels/learners/Warped.hpp"
 
 #include <algorithm>
 
@@ -18,13 +19,13 @@ namespace meltTrack
 SharedRegressor readRegressor(const Entries& stored, std::size_t inputs)
 {
     constexpr std::array readers{readBlend,           readBoostedTrees, readCorrected,
-                                 readGaussianProcess, readNetwork,      readPowerLaw};
+                                 readGaussianProcess, readNetwork,      readPowerLaw, readWarped};
     if (!stored.has("type"))
     {
         stored.reject("type", "is missing");
     }
     return readers[stored.choice("type", {"blend", "trees", "corrected", "gp", "network",
-                                          "powerLaw"})](stored, inputs);
+                                          "powerLaw", "warped"})](stored, inputs);
 }
 
 Learned learnByFolds(const Samples& samples, std::uint64_t seed,

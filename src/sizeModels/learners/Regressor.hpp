@@ -13,11 +13,15 @@ namespace meltTrack
 // Scaled inputs and one scaled output.
 struct Samples
 {
-    Samples subset(const RowNumbers& rows) const { return {picked(x, rows), picked(y, rows)}; }
+    Samples subset(const RowNumbers& rows) const { return {picked(x, rows), picked(y, rows), inputLogUnits, outputLogUnit}; }
     std::size_t inputCount() const { return x.front().size(); }
 
     Matrix x;
     std::vector<double> y;
+
+    // How much of a column's logarithm one scaled unit is; 0 on a linear scale.
+    std::vector<double> inputLogUnits{};
+    double outputLogUnit = 0;
 };
 
 struct Estimates
