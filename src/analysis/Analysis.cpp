@@ -19,7 +19,7 @@ namespace
 // The report fits about a hundred models.
 constexpr std::size_t mostRowsForModels = 1000;
 
-FittedOutput fitOutput(const Dataset& data, std::size_t output, SurfaceKind kind)
+FittedOutput fitOutput(const Dataset& data, std::size_t output, std::optional<SurfaceKind> kind)
 {
     const std::vector<double> all = columnOf(data.outputs, output);
     const RowNumbers rows =
@@ -35,8 +35,9 @@ FittedOutput fitOutput(const Dataset& data, std::size_t output, SurfaceKind kind
         fail("the output is constant at {:g}; leave it out", measured[0]);
     }
     // The whole design sets the coding, so that all outputs share it.
+    const std::vector<Factor> factors = codeFactors(data.inputNames, data.inputs);
     return {data.outputNames[output], runs, measured,
-            Surface::fit(kind, codeFactors(data.inputNames, data.inputs), runs, measured)};
+            Surface::fit(kind ? *kind : usualKind(factors, runs), factors, runs, measured)};
 }
 
 void addDataSection(Page& page, const Table& table, const Dataset& data)

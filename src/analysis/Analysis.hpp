@@ -5,6 +5,8 @@
 #include "sizeModels/FitSettings.hpp"
 #include "statistics/Terms.hpp"
 
+#include <optional>
+
 namespace meltTrack
 {
 
@@ -14,7 +16,7 @@ struct AnalysisRequest
     Names inputs;
     Names outputs;
     Path folder;
-    SurfaceKind surface = SurfaceKind::quadratic;
+    std::optional<SurfaceKind> surface{}; // by default, see usualKind
     FitSettings model{};
     bool fitsModels = true;
 

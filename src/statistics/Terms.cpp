@@ -95,4 +95,19 @@ Estimable estimableTerms(SurfaceKind kind, const std::vector<Factor>& factors, c
     return found;
 }
 
+SurfaceKind usualKind(const std::vector<Factor>& factors, const Runs& runs)
+{
+    std::size_t switches = 0;
+    for (std::size_t i = 0; i < factors.size(); ++i)
+    {
+        const auto isAtAnEnd = [&](const auto& run)
+        { return run[i] == factors[i].low || run[i] == factors[i].high; };
+        switches += std::ranges::all_of(runs, isAtAnEnd) ? 1 : 0;
+    }
+    const bool lacksOnlyTheirSquares =
+        switches > 0 && switches < factors.size() &&
+        estimableTerms(SurfaceKind::quadratic, factors, runs).aliases.size() == switches;
+    return lacksOnlyTheirSquares ? SurfaceKind::reduced : SurfaceKind::quadratic;
+}
+
 } // namespace meltTrack

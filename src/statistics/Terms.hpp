@@ -48,4 +48,8 @@ struct Estimable
 
 Estimable estimableTerms(SurfaceKind kind, const std::vector<Factor>& factors, const Runs& runs);
 
+// Quadratic. But where only some factors have just two levels, as a switch has, and nothing else is
+// aliased, their squares are left out.
+SurfaceKind usualKind(const std::vector<Factor>& factors, const Runs& runs);
+
 } // namespace meltTrack

@@ -156,6 +156,15 @@ TEST(Surface, NamesAliasedTerms)
                 failsWith("4 rows are too few for its 7 terms: x1:x2 is aliased with x3;"));
 }
 
+TEST(Surface, LeavesOutOnlyTheSquareOfASwitchUnasked)
+{
+    const auto kindFor = [](const Runs& runs)
+    { return usualKind(codeFactors({"a", "b"}, runs), runs); };
+    EXPECT_EQ(kindFor(fullGrid({{0, 1, 2}, {0, 1}})), SurfaceKind::reduced);
+    EXPECT_EQ(kindFor(fullGrid({{0, 1}, {0, 1}})), SurfaceKind::quadratic);
+    EXPECT_EQ(kindFor({{0, 0}, {1, 0}, {2, 0}, {0, 1}}), SurfaceKind::quadratic);
+}
+
 TEST(Coding, TakesTheCornersOfACompositeDesignAndTheExtremesOfOthers)
 {
     Runs composite = centralComposite(3, 1.682, 4);

@@ -20,14 +20,13 @@ void run(const argList& args)
     {
         line.text(required);
     }
+    const auto surface = static_cast<SurfaceKind>(line.choice("surface", surfaceKindNames));
     analyse(
         {.table = line.files[0],
          .inputs = line.list("inputs"),
          .outputs = line.list("outputs"),
          .folder = line.text("output"),
-         .surface = line.has("surface")
-                        ? static_cast<SurfaceKind>(line.choice("surface", surfaceKindNames))
-                        : SurfaceKind::quadratic,
+         .surface = line.has("surface") ? std::optional(surface) : std::nullopt,
          .model = {.kind = static_cast<ModelKind>(line.choice("model", modelKindNames)),
                    .seed = static_cast<std::uint64_t>(line.integerOr("seed", 1, 0, 1'000'000'000))},
          .fitsModels = !line.has("noModels"),
