@@ -16,7 +16,7 @@ namespace meltTrack
 namespace
 {
 
-// The report fits about a hundred models.
+// The report fits dozens of models.
 constexpr std::size_t mostRowsForModels = 1000;
 
 FittedOutput fitOutput(const Dataset& data, std::size_t output, std::optional<SurfaceKind> kind)

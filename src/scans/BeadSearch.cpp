@@ -162,7 +162,8 @@ BeadProfile findBead(const ScannedPoints& points, const ScanOptions& options)
         fail("no bead found on a plate: {}.{}", reason.what(),
              points.areLines ? " If the lines show the top of a wall, with no plate, add the "
                                "option -crown"
-                             : "");
+                             : " The plate must be in view on both sides; -crown fits profile "
+                               "lines without one");
     }
 }
 

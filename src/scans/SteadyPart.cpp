@@ -95,6 +95,11 @@ std::vector<Slice> slicesOf(const Cloud& cloud, const PlacedBead& rough)
                                     });
     const double start = quantile(coordinates(crest, bead::along), 0.005);
     const double length = quantile(coordinates(crest, bead::along), 0.995) - start;
+    const std::vector<double> along = coordinates(cloud, bead::along);
+    if (length < rough.bead.width && quantile(along, 0.995) - quantile(along, 0.005) > 1.3 * length)
+    {
+        fail("what stands out is a spot, no longer than it is wide");
+    }
     std::vector<Slice> slices(std::clamp<std::size_t>(crest.size() / 30, 5, 50));
     const auto count = static_cast<double>(slices.size());
     for (const ScanPoint& point : cloud)

@@ -109,9 +109,8 @@ TEST(SizeAnalyse, NamesWhatIsWrong)
 TEST_F(AnalysisOfPublicData, WritesRsCoefficients)
 {
     const CaseFolder folder;
-    folder.mustRun(
-        fmt::format("sizeAnalyse '{}' -inputs '(A B C)' -outputs '(y)' -output out -model gp",
-                    dataFile("statistics/treb.csv").string()));
+    folder.mustRun(fmt::format("sizeAnalyse '{}' -inputs '(A B C)' -outputs '(y)' -output out",
+                               dataFile("statistics/treb.csv").string()));
     EXPECT_THAT(folder.read("out/coefficients.csv"),
                 testing::StartsWith("output,term,estimate,stdError,p"));
     const Table table(folder.path() / "out/coefficients.csv", {"term"});

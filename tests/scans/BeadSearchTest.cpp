@@ -102,6 +102,7 @@ TEST(BeadSearch, RefusesWhatIsNotOneBead)
     expectRefusal(SimulatedScan{.width = 1e-9, .noise = 0, .warp = 1}.points(), "no bead found");
     expectRefusal(SimulatedScan{.shape = "box"}.points(), "no bead found");
     expectRefusal(SimulatedScan{.plateWidth = 7}.points(), "no bead found");
+    expectRefusal(SimulatedScan{.length = 7}.points(), "no bead found");
     expectRefusal(Cloud(100, {1, 2, 3}), "span no surface");
 
     const SimulatedScan spiky{.width = 1e-9, .strayShare = 0.001};

@@ -21,13 +21,14 @@ void run(const argList& args)
         line.text(required);
     }
     const auto surface = static_cast<SurfaceKind>(line.choice("surface", surfaceKindNames));
+    const auto model = static_cast<ModelKind>(line.choice("model", modelKindNames));
     analyse(
         {.table = line.files[0],
          .inputs = line.list("inputs"),
          .outputs = line.list("outputs"),
          .folder = line.text("output"),
          .surface = line.has("surface") ? std::optional(surface) : std::nullopt,
-         .model = {.kind = static_cast<ModelKind>(line.choice("model", modelKindNames)),
+         .model = {.kind = line.has("model") ? model : ModelKind::gp,
                    .seed = static_cast<std::uint64_t>(line.integerOr("seed", 1, 0, 1'000'000'000))},
          .fitsModels = !line.has("noModels"),
          .power = line.list("power"),
@@ -50,7 +51,7 @@ int main(int argc, char** argv)
          {"surface", "kind",
           "linear, interaction, quadratic (the default), or reduced: quadratic without its aliased "
           "terms"},
-         {"model", "kind", "Of the size models, as in sizeFit; by default auto"},
+         {"model", "kind", "Of the size models, as in sizeFit; by default gp, which is quick"},
          {"noModels", "", "Leave out all that needs size models, which is most of the time"},
          {"seed", "n", "Of folds and starting weights; by default 1"},
          {"power", "(names)", "For the energy density: the power, or the voltage and the current"},
