@@ -10,21 +10,25 @@
 namespace meltTrack
 {
 
-Forecast crossValidate(const Dataset& data, const std::vector<int>& folds, const FitSettings& settings,
-                       const Dataset* simulated)
+Forecast crossValidate(const Dataset& data, const std::vector<int>& folds,
+                       const FitSettings& settings, const Dataset* simulated)
 {
     const std::size_t count = data.rowCount();
-    Forecast unseen{std::vector(data.outputNames.size(), std::vector<Size>(count)), std::vector<double>(count, NAN),
-                    std::vector<double>(data.balling.size(), NAN)};
+    Forecast unseen{std::vector(data.outputNames.size(), std::vector<Size>(count)),
+                    std::vector<double>(count, NAN), std::vector<double>(data.balling.size(), NAN)};
     Progress progress("Cross-validation");
     std::atomic<int> done = 0;
     const int foldCount = settingCount(folds);
     const auto predictFold = [&](int fold)
     {
         const RowNumbers rows = rowsIn(folds, fold);
-        const Forecast own = inContext(fmt::format("With fold {} of {} held out", fold + 1, foldCount), [&] {
-            return SizeModel(data.subset(rowsOutside(folds, fold)), settings, simulated).predict(picked(data.inputs, rows));
-        });
+        const Forecast own = inContext(
+            fmt::format("With fold {} of {} held out", fold + 1, foldCount),
+            [&]
+            {
+                return SizeModel(data.subset(rowsOutside(folds, fold)), settings, simulated)
+                    .predict(picked(data.inputs, rows));
+            });
         for (std::size_t i = 0; i < rows.size(); ++i)
         {
             for (std::size_t output = 0; output < own.sizes.size(); ++output)
@@ -70,7 +74,8 @@ OutputScores::OutputScores(const Dataset& data, const Forecast& unseen, std::siz
         if (const Size& size = unseen.sizes[output][row]; !std::isnan(size.value))
         {
             all.add(data.outputs[row][output], size);
-            (unseen.outside[row] == 0 ? interpolation : extrapolation).add(data.outputs[row][output], size);
+            (unseen.outside[row] == 0 ? interpolation : extrapolation)
+                .add(data.outputs[row][output], size);
         }
     }
 }

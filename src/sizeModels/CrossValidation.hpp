@@ -10,8 +10,8 @@ namespace meltTrack
 
 // Each row as a model predicts it that was fitted, choices and all, to the other folds. Simulated
 // rows help every fit, and are never predicted. `foldsOf(data.inputs)` gives the usual folds.
-Forecast crossValidate(const Dataset& data, const std::vector<int>& folds, const FitSettings& settings = {},
-                       const Dataset* simulated = nullptr);
+Forecast crossValidate(const Dataset& data, const std::vector<int>& folds,
+                       const FitSettings& settings = {}, const Dataset* simulated = nullptr);
 
 // The same for the probability of balling, by plain logistic regression.
 std::vector<double> crossValidateLogistic(const Dataset& data, const std::vector<int>& folds);

@@ -26,7 +26,8 @@ std::vector<double> sizesOf(const Dataset& data, std::size_t output)
     return picked(values, sizedRows(values));
 }
 
-void checkVaries(const Dataset& data, const std::string& name, const std::vector<double>& values, std::string_view role)
+void checkVaries(const Dataset& data, const std::string& name, const std::vector<double>& values,
+                 std::string_view role)
 {
     if (std::ranges::min(values) == std::ranges::max(values))
     {
@@ -43,7 +44,8 @@ void checkUnits(const Dataset& measured, const Dataset& simulated, const std::st
         return;
     }
     const double ratio = std::abs(quantileOf(own, 0.5) / quantileOf(other, 0.5));
-    const bool overlap = quantileOf(own, 0.25) <= quantileOf(other, 0.75) && quantileOf(other, 0.25) <= quantileOf(own, 0.75);
+    const bool overlap = quantileOf(own, 0.25) <= quantileOf(other, 0.75) &&
+                         quantileOf(other, 0.25) <= quantileOf(own, 0.75);
     if (!overlap && (ratio > suspiciousRatio || ratio < 1 / suspiciousRatio))
     {
         fail("{} seems to be in different units: its median is {:g} in {} and {:g} in {}. Give the "
@@ -63,7 +65,8 @@ void checkRowCounts(const Dataset& measured, const Dataset& simulated)
         {
             if (const std::size_t count = settingsWithSize(data, output); count < least)
             {
-                fail("{}: has too few rows: {} has a size at {} distinct settings, and a fit to {} inputs needs {}",
+                fail("{}: has too few rows: {} has a size at {} distinct settings, and a fit to {} "
+                     "inputs needs {}",
                      data.source, data.outputNames[output], count, inputs, least);
             }
         };
@@ -86,12 +89,14 @@ void checkData(const Dataset& data, const Dataset* simulated)
     for (std::size_t input = 0; input < data.inputNames.size(); ++input)
     {
         checkVaries(data, data.inputNames[input], columnOf(both.inputs, input), "input");
-        checkUnits(data, other, data.inputNames[input], columnOf(data.inputs, input), columnOf(other.inputs, input));
+        checkUnits(data, other, data.inputNames[input], columnOf(data.inputs, input),
+                   columnOf(other.inputs, input));
     }
     for (std::size_t output = 0; output < data.outputNames.size(); ++output)
     {
         checkVaries(data, data.outputNames[output], sizesOf(both, output), "output");
-        checkUnits(data, other, data.outputNames[output], sizesOf(data, output), sizesOf(other, output));
+        checkUnits(data, other, data.outputNames[output], sizesOf(data, output),
+                   sizesOf(other, output));
     }
 }
 

@@ -30,7 +30,8 @@ void checkShape(const Table& table, const Names& inputs, const Names& outputs)
     all.insert(all.end(), outputs.begin(), outputs.end());
     for (const std::string& name : all)
     {
-        if (std::ranges::count_if(all, [&](auto& other) { return boost::iequals(name, other); }) > 1)
+        if (std::ranges::count_if(all, [&](auto& other) { return boost::iequals(name, other); }) >
+            1)
         {
             fail("{} stands twice among the inputs and outputs", name);
         }
@@ -110,8 +111,9 @@ Dataset Dataset::withRoles(const Names& newInputs, const Names& newOutputs) cons
             const std::size_t input = std::ranges::find(inputNames, name) - inputNames.begin();
             const bool isInput = input < inputNames.size();
             const double value =
-                isInput ? inputs[row][input]
-                        : outputs[row].at(std::ranges::find(outputNames, name) - outputNames.begin());
+                isInput
+                    ? inputs[row][input]
+                    : outputs[row].at(std::ranges::find(outputNames, name) - outputNames.begin());
             values.push_back(!isInput && zeroIsBlank && value == 0 ? NAN : value);
         }
         return values;

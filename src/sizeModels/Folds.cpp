@@ -64,7 +64,8 @@ RowNumbers spreadRows(const Matrix& points, std::size_t count)
 EvenSplit::EvenSplit(const Matrix& inputs)
 {
     // Every stretch of this order covers the whole range, so dealing it out spreads each part.
-    const RowNumbers order = spreadRows(Scales(inputs, Scaling::range).scaled(inputs), inputs.size());
+    const RowNumbers order =
+        spreadRows(Scales(inputs, Scaling::range).scaled(inputs), inputs.size());
     const std::vector<int> settings = settingsOf(inputs);
     constexpr std::array<int, 3> shares{70, 20, 13};
     std::array<int, 3> owed{};

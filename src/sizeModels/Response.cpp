@@ -26,7 +26,8 @@ Samples joined(Samples first, const Samples& second)
 
 std::optional<Classifier> unmeltedClassifier(const Samples& all)
 {
-    Samples labelled = all.subset(rowsWhere(all.y.size(), [&](std::size_t row) { return !std::isnan(all.y[row]); }));
+    Samples labelled = all.subset(
+        rowsWhere(all.y.size(), [&](std::size_t row) { return !std::isnan(all.y[row]); }));
     if (sizedRows(labelled.y).size() == labelled.y.size())
     {
         return std::nullopt;
@@ -39,7 +40,8 @@ std::optional<Classifier> unmeltedClassifier(const Samples& all)
 
 Size Size::overall() const
 {
-    return {unmelted > 0.5 ? 0 : value, unmelted > 0.05 ? 0 : lower, unmelted > 0.95 ? 0 : upper, unmelted};
+    return {unmelted > 0.5 ? 0 : value, unmelted > 0.05 ? 0 : lower, unmelted > 0.95 ? 0 : upper,
+            unmelted};
 }
 
 RowNumbers sizedRows(const std::vector<double>& values)
@@ -55,10 +57,12 @@ Response::Response(const Samples& measured, const Samples& simulated, const FitS
     const RowNumbers measuredRows = sizedRows(measured.y);
     Samples own = measured.subset(measuredRows);
     Samples other = simulated.subset(sizedRows(simulated.y));
-    scale_ = Scale::of(joined(own, other).y, settings.isBackPropagation() ? Scaling::range : Scaling::zScore);
+    scale_ = Scale::of(joined(own, other).y,
+                       settings.isBackPropagation() ? Scaling::range : Scaling::zScore);
     for (Samples* samples : {&own, &other})
     {
-        std::ranges::transform(samples->y, samples->y.begin(), [&](double y) { return scale_.scaled(y); });
+        std::ranges::transform(samples->y, samples->y.begin(),
+                               [&](double y) { return scale_.scaled(y); });
         samples->outputLogUnit = scale_.logUnit();
     }
     const bool learnsBias = settings.merge == Merge::bias && !own.y.empty() && !other.y.empty();
@@ -67,7 +71,8 @@ Response::Response(const Samples& measured, const Samples& simulated, const FitS
 
     // Either way the held-out estimates start with those of the measured rows.
     const Samples& judged = own.y.empty() ? other : own;
-    const Learned learned = settings.searchesLayers ? searchLayouts(judged, settings, fit) : fit(settings);
+    const Learned learned =
+        settings.searchesLayers ? searchLayouts(judged, settings, fit) : fit(settings);
     regressor_ = learned.regressor;
     notes_.summary = learned.summary;
     notes_.curves = learned.curves;
@@ -77,11 +82,6 @@ Response::Response(const Samples& measured, const Samples& simulated, const FitS
     {
         notes_.surprises[measuredRows[i]] = surprises[i];
     }
-    if (scale_.isLog)
-    {
-        std::vector<double> errors = residualsOf(judged.y, learned.heldOut.means);
-        lean_ = -0 * scale_.unit * std::pow(rootMeanSquare(errors), 2);
-    }
 }
 
 Learned Response::searchLayouts(const Samples& judged, FitSettings settings,
@@ -89,16 +89,20 @@ Learned Response::searchLayouts(const Samples& judged, FitSettings settings,
 {
     Learned best;
     double bestAccuracy = 0;
-    for (const std::vector<int>& hidden : settings.isBackPropagation() ? backPropagationLayouts(judged.inputCount()) : perceptronLayouts())
+    for (const std::vector<int>& hidden : settings.isBackPropagation()
+                                              ? backPropagationLayouts(judged.inputCount())
+                                              : perceptronLayouts())
     {
         settings.hidden = hidden;
         Learned learned = fit(settings);
         Score score;
         for (std::size_t row = 0; row < judged.y.size(); ++row)
         {
-            score.add(scale_.restored(judged.y[row]), {scale_.restored(learned.heldOut.means[row])});
+            score.add(scale_.restored(judged.y[row]),
+                      {scale_.restored(learned.heldOut.means[row])});
         }
-        notes_.trials.push_back({hidden, score.lowestAccuracy(), score.accuracy(), score.highestAccuracy()});
+        notes_.trials.push_back(
+            {hidden, score.lowestAccuracy(), score.accuracy(), score.highestAccuracy()});
         if (!best.regressor || score.accuracy() > bestAccuracy)
         {
             bestAccuracy = score.accuracy();
@@ -121,15 +125,17 @@ std::vector<double> Response::calibrate(const Samples& judged, const Estimates& 
         sizes[row] = std::abs(surprises[row]);
     }
     const double settings = settingCount(settingsOf(judged.x));
-    const double byTheory = quantile(boost::math::students_t(settings), 0.95) * rootMeanSquare(sizes);
+    const double byTheory =
+        quantile(boost::math::students_t(settings), 0.95) * rootMeanSquare(sizes);
     const double byCount = quantileOf(sizes, 0.9 * (1 + 1 / settings));
     reach_ = std::lerp(byTheory, byCount, settings / (settings + 20));
     return surprises;
 }
 
 Response::Response(const Entries& stored, std::size_t inputs)
-    : scale_(Scales(stored, "scale", 1)[0]), regressor_(readRegressor(stored.section("regressor"), inputs)),
-      reach_(stored.number("reach", Range::notNegative)), lean_(stored.number("lean"))
+    : scale_(Scales(stored, "scale", 1)[0]),
+      regressor_(readRegressor(stored.section("regressor"), inputs)),
+      reach_(stored.number("reach", Range::notNegative))
 {
     if (regressor_->at({std::vector<double>(inputs)}, true).variances.empty())
     {
@@ -145,7 +151,6 @@ void Response::store(const Record& record) const
 {
     Scales(scale_).store(record, "scale");
     record.set("reach", reach_);
-    record.set("lean", lean_);
     regressor_->store(record.section("regressor"));
     if (unmelted_)
     {
@@ -156,13 +161,15 @@ void Response::store(const Record& record) const
 std::vector<Size> Response::at(const Matrix& x, bool withIntervals) const
 {
     const Estimates estimates = regressor_->at(x, withIntervals);
-    const std::vector<double> unmelted = unmelted_ ? unmelted_->probabilities(x) : std::vector<double>(x.size());
+    const std::vector<double> unmelted =
+        unmelted_ ? unmelted_->probabilities(x) : std::vector<double>(x.size());
     std::vector<Size> sizes(x.size());
     for (std::size_t row = 0; row < x.size(); ++row)
     {
         const double mean = estimates.means[row];
         const double half = withIntervals ? reach_ * std::sqrt(estimates.variances[row]) : NAN;
-        sizes[row] = {scale_.restored(mean + lean_), scale_.restored(mean - half), scale_.restored(mean + half), unmelted[row]};
+        sizes[row] = {scale_.restored(mean), scale_.restored(mean - half),
+                      scale_.restored(mean + half), unmelted[row]};
     }
     return sizes;
 }

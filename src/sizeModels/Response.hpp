@@ -72,7 +72,6 @@ private:
     Scale scale_;
     SharedRegressor regressor_;
     double reach_ = Size::reach; // of the interval, in the regressor's standard deviations
-    double lean_ = 0;            // from the median to the value with the least percentage error
     std::optional<Classifier> unmelted_;
     FitNotes notes_;
 };

@@ -17,9 +17,8 @@ Scale Scale::of(std::vector<double> values, Scaling scaling)
         return {false, (low + high) / 2, high > low ? (high - low) / 2 : 1};
     }
     Scale scale{low > 0};
-    const auto rescale = [&](const Scale& by) {
-        std::ranges::transform(values, values.begin(), [&](double v) { return by.scaled(v); });
-    };
+    const auto rescale = [&](const Scale& by)
+    { std::ranges::transform(values, values.begin(), [&](double v) { return by.scaled(v); }); };
     rescale(scale);
     scale.centre = meanOf(values);
     rescale({false, scale.centre});
@@ -76,6 +75,13 @@ void Scales::store(const Record& record, const std::string& key) const
 double meanOf(const std::vector<double>& values)
 {
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+double meanAbsolute(const std::vector<double>& values)
+{
+    return std::transform_reduce(values.begin(), values.end(), 0.0, std::plus(),
+                                 [](double value) { return std::abs(value); }) /
+           static_cast<double>(values.size());
 }
 
 double rootMeanSquare(const std::vector<double>& values)

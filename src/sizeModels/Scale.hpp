@@ -20,7 +20,10 @@ struct Scale
     static Scale of(std::vector<double> values, Scaling scaling);
 
     // Not finite for a value that has no logarithm.
-    double scaled(double value) const { return ((isLog ? std::log(value) : value) - centre) / unit; }
+    double scaled(double value) const
+    {
+        return ((isLog ? std::log(value) : value) - centre) / unit;
+    }
     double restored(double value) const
     {
         return isLog ? std::exp(centre + unit * value) : centre + unit * value;
@@ -51,6 +54,7 @@ private:
 };
 
 double meanOf(const std::vector<double>& values);
+double meanAbsolute(const std::vector<double>& values);
 double rootMeanSquare(const std::vector<double>& values);
 
 // Linear between the sorted values.

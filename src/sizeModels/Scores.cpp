@@ -43,7 +43,8 @@ double Score::coverage() const
     return 100 * covered_ / static_cast<double>(count());
 }
 
-ChanceScore::ChanceScore(const std::vector<double>& happened, const std::vector<double>& probabilities)
+ChanceScore::ChanceScore(const std::vector<double>& happened,
+                         const std::vector<double>& probabilities)
 {
     std::array<std::vector<double>, 2> given;
     for (std::size_t row = 0; row < happened.size(); ++row)
@@ -59,7 +60,8 @@ ChanceScore::ChanceScore(const std::vector<double>& happened, const std::vector<
     for (const double probability : given[1])
     {
         const auto ties = std::ranges::equal_range(given[0], probability);
-        auc += static_cast<double>(ties.begin() - given[0].begin()) + 0.5 * static_cast<double>(ties.size());
+        auc += static_cast<double>(ties.begin() - given[0].begin()) +
+               0.5 * static_cast<double>(ties.size());
     }
     events = given[1].size();
     count = events + given[0].size();

@@ -23,22 +23,28 @@ Dataset farFrom(const Dataset& measured, const Dataset& simulated, double near)
     const Scales scales(both.inputs, Scaling::range);
     const Matrix taken = scales.scaled(measured.inputs);
     const Matrix offered = scales.scaled(simulated.inputs);
-    const auto isClose = [&](double one, double other) { return std::abs(one - other) <= 2 * near + 1e-12; };
+    const auto isClose = [&](double one, double other)
+    { return std::abs(one - other) <= 2 * near + 1e-12; };
     const auto isFar = [&](std::size_t row)
-    { return std::ranges::none_of(taken, [&](const auto& point) { return std::ranges::equal(point, offered[row], isClose); }); };
+    {
+        return std::ranges::none_of(taken, [&](const auto& point)
+                                    { return std::ranges::equal(point, offered[row], isClose); });
+    };
     return simulated.subset(rowsWhere(offered.size(), isFar));
 }
 
 // Drawn towards zero where few rows show it.
 double correlationOf(const std::vector<double>& one, const std::vector<double>& other)
 {
-    const RowNumbers rows = rowsWhere(one.size(), [&](std::size_t row) { return !std::isnan(one[row] + other[row]); });
+    const RowNumbers rows =
+        rowsWhere(one.size(), [&](std::size_t row) { return !std::isnan(one[row] + other[row]); });
     double sum = 0;
     for (const std::size_t row : rows)
     {
         sum += one[row] * other[row];
     }
-    const double size = std::sqrt(sumOfSquares(picked(one, rows)) * sumOfSquares(picked(other, rows)));
+    const double size =
+        std::sqrt(sumOfSquares(picked(one, rows)) * sumOfSquares(picked(other, rows)));
     const auto count = static_cast<double>(rows.size());
     return size > 0 ? sum / size * count / (count + 5) : 0;
 }
@@ -47,7 +53,8 @@ double correlationOf(const std::vector<double>& one, const std::vector<double>& 
 
 Samples ballingSamples(const Dataset& data, const Scales& scales)
 {
-    const RowNumbers rows = rowsWhere(data.balling.size(), [&](std::size_t row) { return !std::isnan(data.balling[row]); });
+    const RowNumbers rows = rowsWhere(data.balling.size(), [&](std::size_t row)
+                                      { return !std::isnan(data.balling[row]); });
     return {scales.scaled(picked(data.inputs, rows)), picked(data.balling, rows)};
 }
 
@@ -61,13 +68,21 @@ SizeModel::SizeModel(const Dataset& data, const FitSettings& settings, const Dat
     }
     checkRowCounts(data, added);
     known_.append(added);
-    scales_ = Scales(known_.inputs, settings.isBackPropagation() ? Scaling::range : Scaling::zScore);
+    scales_ =
+        Scales(known_.inputs, settings.isBackPropagation() ? Scaling::range : Scaling::zScore);
     outlineData();
 
     const auto samplesOf = [&](const Dataset& rows, std::size_t output)
-    { return Samples{scales_.scaled(rows.inputs), columnOf(rows.outputs, output), scales_.logUnits()}; };
-    onAllCores(responses_.size(), [&](int output)
-               { responses_[output] = Response(samplesOf(data, output), samplesOf(added, output), settings); });
+    {
+        return Samples{scales_.scaled(rows.inputs), columnOf(rows.outputs, output),
+                       scales_.logUnits()};
+    };
+    onAllCores(responses_.size(),
+               [&](int output)
+               {
+                   responses_[output] =
+                       Response(samplesOf(data, output), samplesOf(added, output), settings);
+               });
     for (std::size_t output = 0; output < responses_.size(); ++output)
     {
         if (data.isSimulated || sizedRows(columnOf(data.outputs, output)).empty())
@@ -75,8 +90,12 @@ SizeModel::SizeModel(const Dataset& data, const FitSettings& settings, const Dat
             simulatedOutputs_.push_back(data.outputNames[output]);
         }
         std::vector<double>& row = correlations_.emplace_back(responses_.size());
-        std::ranges::transform(responses_, row.begin(), [&](const Response& other)
-                               { return correlationOf(responses_[output].notes().surprises, other.notes().surprises); });
+        std::ranges::transform(responses_, row.begin(),
+                               [&](const Response& other)
+                               {
+                                   return correlationOf(responses_[output].notes().surprises,
+                                                        other.notes().surprises);
+                               });
         row[output] = 1;
     }
     if (const Samples flags = ballingSamples(data, scales_); !flags.y.empty())
@@ -91,7 +110,8 @@ SizeModel::SizeModel(const Dataset& data, const FitSettings& settings, const Dat
 
 void SizeModel::correctKnownRows(std::size_t first)
 {
-    const Forecast forecast = predict({known_.inputs.begin() + static_cast<std::ptrdiff_t>(first), known_.inputs.end()}, false);
+    const Forecast forecast = predict(
+        {known_.inputs.begin() + static_cast<std::ptrdiff_t>(first), known_.inputs.end()}, false);
     for (std::size_t row = first; row < known_.rowCount(); ++row)
     {
         for (std::size_t output = 0; output < responses_.size(); ++output)
@@ -116,13 +136,15 @@ void SizeModel::outlineData()
 Forecast SizeModel::predict(const Matrix& inputs, bool withIntervals) const
 {
     const std::size_t count = inputs.size();
-    Forecast forecast{std::vector(responses_.size(), std::vector<Size>(count)), std::vector<double>(count, NAN),
+    Forecast forecast{std::vector(responses_.size(), std::vector<Size>(count)),
+                      std::vector<double>(count, NAN),
                       std::vector<double>(balling_ ? count : 0, NAN)};
     onAllCores((count + rowsAtOnce - 1) / rowsAtOnce,
                [&](int block)
                {
                    RowNumbers rows;
-                   for (std::size_t row = block * rowsAtOnce; row < std::min(count, (block + 1) * rowsAtOnce); ++row)
+                   for (std::size_t row = block * rowsAtOnce;
+                        row < std::min(count, (block + 1) * rowsAtOnce); ++row)
                    {
                        if (!hasBlank(inputs[row]))
                        {
@@ -135,10 +157,12 @@ Forecast SizeModel::predict(const Matrix& inputs, bool withIntervals) const
     return forecast;
 }
 
-void SizeModel::predictBlock(const Matrix& inputs, const RowNumbers& rows, bool withIntervals, Forecast& forecast) const
+void SizeModel::predictBlock(const Matrix& inputs, const RowNumbers& rows, bool withIntervals,
+                             Forecast& forecast) const
 {
     Matrix x = scales_.scaled(picked(inputs, rows));
-    const RowNumbers places = picked(rows, rowsWhere(x.size(), [&](std::size_t i) { return !hasBlank(x[i]); }));
+    const RowNumbers places =
+        picked(rows, rowsWhere(x.size(), [&](std::size_t i) { return !hasBlank(x[i]); }));
     std::erase_if(x, hasBlank);
     if (x.empty())
     {
@@ -167,7 +191,8 @@ void SizeModel::predictBlock(const Matrix& inputs, const RowNumbers& rows, bool 
     const std::vector<double> leverages = leverage_->at(x, true).variances;
     for (std::size_t i = 0; i < places.size(); ++i)
     {
-        const bool isInside = leverages[i] <= mostLeverage_ && std::ranges::equal(inputs[places[i]], ranges_, isWithin);
+        const bool isInside = leverages[i] <= mostLeverage_ &&
+                              std::ranges::equal(inputs[places[i]], ranges_, isWithin);
         forecast.outside[places[i]] = isInside ? 0 : 1;
     }
 }

@@ -18,7 +18,8 @@ class SizeModel
 {
 public:
     // Fails, naming the cause, on data that cannot carry a model.
-    explicit SizeModel(const Dataset& data, const FitSettings& settings = {}, const Dataset* simulated = nullptr);
+    explicit SizeModel(const Dataset& data, const FitSettings& settings = {},
+                       const Dataset* simulated = nullptr);
 
     static SizeModel load(const Path& file);
     void save(const Path& file) const;
@@ -41,14 +42,18 @@ public:
     const Names& simulatedOutputs() const { return simulatedOutputs_; }
 
     // Between the errors of two outputs.
-    double correlation(std::size_t one, std::size_t other) const { return correlations_[one][other]; }
+    double correlation(std::size_t one, std::size_t other) const
+    {
+        return correlations_[one][other];
+    }
 
 private:
     SizeModel() = default;
 
     void outlineData();
     void correctKnownRows(std::size_t first);
-    void predictBlock(const Matrix& inputs, const RowNumbers& rows, bool withIntervals, Forecast& forecast) const;
+    void predictBlock(const Matrix& inputs, const RowNumbers& rows, bool withIntervals,
+                      Forecast& forecast) const;
 
     FitSettings settings_;
     Dataset known_;

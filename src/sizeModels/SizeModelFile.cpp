@@ -35,13 +35,14 @@ void storeSettings(const FitSettings& settings, const Record& record)
 FitSettings readSettings(const Entries& stored)
 {
     constexpr int most = std::numeric_limits<int>::max();
-    FitSettings settings{
-        .kind = static_cast<ModelKind>(stored.choice("kind", {modelKindNames.begin(), modelKindNames.end()})),
-        .seed = static_cast<std::uint64_t>(stored.integerOr("seed", 1, 0, most)),
-        .epochs = stored.integerOr("epochs", 0, 0, FitSettings::mostEpochs),
-        .rate = stored.number("rate", Range::notNegative),
-        .descent = static_cast<Descent>(stored.choice("optimiser", {descentNames.begin(), descentNames.end()})),
-        .searchesLayers = stored.flagOr("search", false)};
+    FitSettings settings{.kind = static_cast<ModelKind>(
+                             stored.choice("kind", {modelKindNames.begin(), modelKindNames.end()})),
+                         .seed = static_cast<std::uint64_t>(stored.integerOr("seed", 1, 0, most)),
+                         .epochs = stored.integerOr("epochs", 0, 0, FitSettings::mostEpochs),
+                         .rate = stored.number("rate", Range::notNegative),
+                         .descent = static_cast<Descent>(stored.choice(
+                             "optimiser", {descentNames.begin(), descentNames.end()})),
+                         .searchesLayers = stored.flagOr("search", false)};
     const Entries hidden = stored.section("hidden");
     for (const std::string& layer : hidden.keys())
     {
@@ -56,7 +57,8 @@ Dataset readKnownRows(const Entries& stored, const Path& file)
     rows.inputs = storedRows(stored, "knownInputs", rows.inputNames.size());
     rows.outputs = storedRows(stored, "knownOutputs", rows.outputNames.size(), true);
     rows.tableRows = rowsWhere(rows.rowCount(), [](std::size_t) { return true; });
-    if (rows.outputs.size() != rows.inputs.size() || rows.inputNames.empty() || rows.outputNames.empty())
+    if (rows.outputs.size() != rows.inputs.size() || rows.inputNames.empty() ||
+        rows.outputNames.empty())
     {
         stored.reject("knownOutputs", "are damaged: they do not match the inputs");
     }

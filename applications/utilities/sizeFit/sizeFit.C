@@ -8,7 +8,8 @@ using namespace meltTrack;
 int main(int argc, char** argv)
 {
     argList::addNote("Fits sizes to settings, and scores the fit on rows that it did not see.\n\n"
-                     "Example: sizeFit tracks.csv -inputs '(power speed)' -outputs '(width depth)' -save model.json");
+                     "Example: sizeFit tracks.csv -inputs '(power speed)' -outputs '(width depth)' "
+                     "-save model.json");
     argList::addArgument("table", "CSV or xlsx, in any units");
     addOptions<argList>(
         {{"inputs", "(names)", "The columns of settings. Quote a name with blanks: (\"P [W]\" v)"},
@@ -18,7 +19,8 @@ int main(int argc, char** argv)
          {"balling", "name", "A column of 0 and 1, from which the chance of balling is learned"},
          {"simulated", "table", "Simulated rows with the same columns, as meltSweep writes them"},
          {"merge", "bias|drop", "Learn the simulation's bias (the default), or pool the rows"},
-         {"near", "share", "drop: leave out simulated rows this near a measured one; by default 0.05"},
+         {"near", "share",
+          "drop: leave out simulated rows this near a measured one; by default 0.05"},
          {"folds", "n", "Of the cross-validation; by default 5, and 0 for none"},
          {"foldColumn", "name", "A column that gives each row's fold"},
          {"split", "", "Also score an evenly spread 70:20:13 split"},

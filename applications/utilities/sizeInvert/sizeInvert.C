@@ -31,7 +31,8 @@ int main(int argc, char** argv)
 {
     argList::addNote("Finds the settings that give some sizes, or maps a process window.\n\n"
                      "Examples: sizeInvert model.json targets.csv -output found.csv\n"
-                     "sizeInvert model.json -layer 40um -hatch 90um -columns system/sweepDict -output window.csv");
+                     "sizeInvert model.json -layer 40um -hatch 90um -columns system/sweepDict "
+                     "-output window.csv");
     argList::noMandatoryArgs();
     argList::addArgument("model", "From sizeFit");
     argList::addArgument("table", "Target outputs, and any inputs that are fixed");
@@ -44,13 +45,18 @@ int main(int argc, char** argv)
          {"bounds", "(name low high ...)", "Of inputs; by default those of the model's data"},
          {"tolerance", "share", "By which a target may be missed; by default 0.02"},
          {"all", "", "List all settings found to meet the targets, not only the best"},
-         {"scheme", "1|2", "Fit a model from sizes to settings instead; 2 also uses the fixed inputs"},
+         {"scheme", "1|2",
+          "Fit a model from sizes to settings instead; 2 also uses the fixed inputs"},
          {"layer", "m", "Window: the layer's thickness, such as 40um"},
          {"hatch", "m", "Window: the distance between tracks"},
-         {"columns", "file", "Window: a dictionary whose `columns` name power, speed, width and depth"},
-         {"belowLayer", "", "Window: depths were measured from under a powder layer, which adds to them"},
-         {"keyholeRatio", "x", "Window: the depth over width above which pores form; by default 0.8"},
-         {"ballingRatio", "x", "Window: the same for length over width and balling; by default 3.85"},
+         {"columns", "file",
+          "Window: a dictionary whose `columns` name power, speed, width and depth"},
+         {"belowLayer", "",
+          "Window: depths were measured from under a powder layer, which adds to them"},
+         {"keyholeRatio", "x",
+          "Window: the depth over width above which pores form; by default 0.8"},
+         {"ballingRatio", "x",
+          "Window: the same for length over width and balling; by default 3.85"},
          {"risk", "share", "Window: the chance of a defect that is still safe; by default 0.1"},
          {"plot", "file", "Window: for the maps, as SVG"}});
     return runTool(argc, argv, invert);

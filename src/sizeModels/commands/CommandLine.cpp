@@ -19,7 +19,8 @@ namespace
 
 double numberIn(const std::string& option, const std::string& text, Quantity kind = Quantity::plain)
 {
-    return inContext(fmt::format("-{} {}", option, text), [&] { return parseQuantity(text, kind); });
+    return inContext(fmt::format("-{} {}", option, text),
+                     [&] { return parseQuantity(text, kind); });
 }
 
 } // namespace
@@ -36,7 +37,8 @@ const std::string& CommandLine::text(const std::string& option) const
 Names CommandLine::list(const std::string& option) const
 {
     std::string items = has(option) ? boost::trim_copy(text(option)) : "()";
-    if ((items.starts_with('(') && !items.ends_with(')')) || std::ranges::count(items, '"') % 2 != 0)
+    if ((items.starts_with('(') && !items.ends_with(')')) ||
+        std::ranges::count(items, '"') % 2 != 0)
     {
         fail("-{} {}: a bracket or a quote is not closed", option, items);
     }
@@ -53,7 +55,8 @@ Names CommandLine::list(const std::string& option) const
     return names;
 }
 
-std::map<std::size_t, std::vector<double>> CommandLine::named(const std::string& option, const Names& known, std::size_t count) const
+std::map<std::size_t, std::vector<double>>
+CommandLine::named(const std::string& option, const Names& known, std::size_t count) const
 {
     const Names items = list(option);
     if (items.size() % (count + 1) != 0)
@@ -63,7 +66,8 @@ std::map<std::size_t, std::vector<double>> CommandLine::named(const std::string&
     std::map<std::size_t, std::vector<double>> found;
     for (std::size_t i = 0; i < items.size(); i += count + 1)
     {
-        const auto name = std::ranges::find_if(known, [&](const std::string& other) { return boost::iequals(other, items[i]); });
+        const auto name = std::ranges::find_if(known, [&](const std::string& other)
+                                               { return boost::iequals(other, items[i]); });
         if (name == known.end())
         {
             fail("-{}: {} is unknown; the model has {}", option, items[i], fmt::join(known, ", "));
@@ -89,7 +93,8 @@ double CommandLine::positive(const std::string& option, Quantity kind) const
     return value;
 }
 
-double CommandLine::numberOr(const std::string& option, double fallback, double lowest, double highest) const
+double CommandLine::numberOr(const std::string& option, double fallback, double lowest,
+                             double highest) const
 {
     const double value = has(option) ? numberIn(option, text(option)) : fallback;
     if (has(option) && (value < lowest || value > highest))
@@ -111,7 +116,9 @@ int CommandLine::integerOr(const std::string& option, int fallback, int lowest, 
 
 int CommandLine::choice(const std::string& option, std::span<const std::string_view> known) const
 {
-    const auto found = std::ranges::find_if(known, [&](std::string_view word) { return !has(option) || boost::iequals(word, text(option)); });
+    const auto found =
+        std::ranges::find_if(known, [&](std::string_view word)
+                             { return !has(option) || boost::iequals(word, text(option)); });
     if (found == known.end())
     {
         fail("-{} {}: is unknown; known: {}", option, text(option), fmt::join(known, ", "));

@@ -35,10 +35,12 @@ struct CommandLine
     Names list(const std::string& option) const;
 
     // Items that are each one of the `known` names and then `count` numbers, by that name's place.
-    std::map<std::size_t, std::vector<double>> named(const std::string& option, const Names& known, std::size_t count) const;
+    std::map<std::size_t, std::vector<double>> named(const std::string& option, const Names& known,
+                                                     std::size_t count) const;
 
     double positive(const std::string& option, Quantity kind = Quantity::plain) const;
-    double numberOr(const std::string& option, double fallback, double lowest, double highest) const;
+    double numberOr(const std::string& option, double fallback, double lowest,
+                    double highest) const;
     int integerOr(const std::string& option, int fallback, int lowest, int highest) const;
 
     // The place of the option's word among the known ones; 0 if it is absent.
@@ -68,7 +70,8 @@ void addOptions(const std::vector<OptionHelp>& options)
 {
     for (const auto& [name, value, meaning] : options)
     {
-        *value == '\0' ? ArgList::addBoolOption(name, meaning) : ArgList::addOption(name, value, meaning);
+        *value == '\0' ? ArgList::addBoolOption(name, meaning)
+                       : ArgList::addOption(name, value, meaning);
     }
 }
 

@@ -29,7 +29,8 @@ FitSettings readSettings(const CommandLine& line)
     settings.near = line.numberOr("near", settings.near, 0, 1);
     for (const std::string& units : line.list("hidden"))
     {
-        settings.hidden.push_back(CommandLine{{}, {{"hidden", units}}}.integerOr("hidden", 0, 1, Network::mostUnits));
+        settings.hidden.push_back(
+            CommandLine{{}, {{"hidden", units}}}.integerOr("hidden", 0, 1, Network::mostUnits));
     }
     if (settings.hidden.size() > Network::mostLayers)
     {
@@ -39,7 +40,8 @@ FitSettings readSettings(const CommandLine& line)
     { line.refuse(applies ? Names() : options, reason); };
     const bool isMlp = settings.kind == ModelKind::mlp;
     refuseUnless(isMlp, {"optimiser"}, "is for -model mlp");
-    refuseUnless(isMlp || settings.isBackPropagation(), {"hidden", "epochs", "rate", "search"}, "is for -model mlp, bp or psoBp");
+    refuseUnless(isMlp || settings.isBackPropagation(), {"hidden", "epochs", "rate", "search"},
+                 "is for -model mlp, bp or psoBp");
     refuseUnless(!settings.searchesLayers, {"hidden"}, "is what -search chooses; give one of them");
     refuseUnless(line.has("simulated"), {"merge"}, "needs -simulated");
     refuseUnless(settings.merge == Merge::drop, {"near"}, "is for -merge drop");
@@ -48,24 +50,29 @@ FitSettings readSettings(const CommandLine& line)
 }
 
 // None, if no cross-validation is wanted.
-std::vector<int> readFolds(const CommandLine& line, const Table& table, const Dataset& data, std::uint64_t seed)
+std::vector<int> readFolds(const CommandLine& line, const Table& table, const Dataset& data,
+                           std::uint64_t seed)
 {
     if (!line.has("foldColumn"))
     {
         const int count = line.integerOr("folds", 5, 0, mostFolds);
         if (count == 1)
         {
-            fail("-folds 1: leaves nothing to fit to; give 2 or more, or 0 for no cross-validation");
+            fail(
+                "-folds 1: leaves nothing to fit to; give 2 or more, or 0 for no cross-validation");
         }
         return count == 0 ? std::vector<int>() : foldsOf(data.inputs, count, seed);
     }
     const std::string& column = line.text("foldColumn");
     Matrix labels;
-    std::ranges::transform(picked(table.numbers(column), data.tableRows), std::back_inserter(labels), [](double label) { return std::vector{label}; });
+    std::ranges::transform(picked(table.numbers(column), data.tableRows),
+                           std::back_inserter(labels),
+                           [](double label) { return std::vector{label}; });
     std::vector<int> folds = settingsOf(labels);
     if (settingCount(folds) < 2 || settingCount(folds) > mostFolds)
     {
-        fail("{}: {} must name 2 to {} folds, but names {}", data.source, column, mostFolds, settingCount(folds));
+        fail("{}: {} must name 2 to {} folds, but names {}", data.source, column, mostFolds,
+             settingCount(folds));
     }
     const std::vector<int> settings = settingsOf(data.inputs);
     std::map<int, int> foldOfSetting;
@@ -73,7 +80,8 @@ std::vector<int> readFolds(const CommandLine& line, const Table& table, const Da
     {
         if (foldOfSetting.try_emplace(settings[row], folds[row]).first->second != folds[row])
         {
-            fail("{}: {} parts this row from an earlier one of the same setting, which would flatter the model",
+            fail("{}: {} parts this row from an earlier one of the same setting, which would "
+                 "flatter the model",
                  table.where(data.tableRows[row]), column);
         }
     }
@@ -84,11 +92,13 @@ void scoreEvenSplit(const Dataset& data, const FitSettings& settings, const Data
 {
     const EvenSplit split(data.inputs);
     Dataset seen = data.subset(split.training);
-    for (const auto& [name, rows] : {std::pair{"Validation", split.validation}, {"Test", split.test}})
+    for (const auto& [name, rows] :
+         {std::pair{"Validation", split.validation}, {"Test", split.test}})
     {
         const Dataset part = data.subset(rows);
-        printScores(fmt::format("{} rows of the even split, from a fit to {} rows", name, seen.rowCount()), part,
-                    SizeModel(seen, settings, simulated).predict(part.inputs));
+        printScores(
+            fmt::format("{} rows of the even split, from a fit to {} rows", name, seen.rowCount()),
+            part, SizeModel(seen, settings, simulated).predict(part.inputs));
         seen.append(part);
     }
 }
@@ -100,14 +110,19 @@ void scoreTestTable(const Path& file, const SizeModel& model)
     const Dataset all = readDataset(Table(file, columns), model.inputNames(), model.outputNames());
     Matrix seen = model.knownRows().inputs;
     std::ranges::sort(seen);
-    const Dataset fresh = all.subset(rowsWhere(all.rowCount(), [&](std::size_t row) { return !std::ranges::binary_search(seen, all.inputs[row]); }));
-    printScores(fmt::format("The {} of {} rows of {} whose settings are new", fresh.rowCount(), all.rowCount(), all.source), fresh,
-                model.predict(fresh.inputs));
+    const Dataset fresh =
+        all.subset(rowsWhere(all.rowCount(), [&](std::size_t row)
+                             { return !std::ranges::binary_search(seen, all.inputs[row]); }));
+    printScores(fmt::format("The {} of {} rows of {} whose settings are new", fresh.rowCount(),
+                            all.rowCount(), all.source),
+                fresh, model.predict(fresh.inputs));
 }
 
-Forecast scoreFolds(const Dataset& data, const std::vector<int>& folds, const FitSettings& settings, const Dataset* simulated)
+Forecast scoreFolds(const Dataset& data, const std::vector<int>& folds, const FitSettings& settings,
+                    const Dataset* simulated)
 {
-    Forecast unseen = inContext("Cross-validation, which -folds 0 leaves out", [&] { return crossValidate(data, folds, settings, simulated); });
+    Forecast unseen = inContext("Cross-validation, which -folds 0 leaves out",
+                                [&] { return crossValidate(data, folds, settings, simulated); });
     printScores(fmt::format("Unseen rows in {} folds", settingCount(folds)), data, unseen);
     if (!data.balling.empty())
     {
@@ -127,7 +142,8 @@ void runSizeFit(const CommandLine& line)
     {
         fail("name the columns, as in -inputs '(power speed)' -outputs '(width depth)'");
     }
-    const auto outputFile = [&](const std::string& option) { return line.has(option) ? line.output(option) : Path(); };
+    const auto outputFile = [&](const std::string& option)
+    { return line.has(option) ? line.output(option) : Path(); };
     const Path modelFile = outputFile("save");
     const Path plotFile = outputFile("plot");
     const Path unseenFile = outputFile("output");
@@ -150,16 +166,19 @@ void runSizeFit(const CommandLine& line)
         }
     }
     const Table table(line.files[0], wanted);
-    const Dataset data = readDataset(table, inputs, outputs, line.has("balling") ? line.text("balling") : "");
+    const Dataset data =
+        readDataset(table, inputs, outputs, line.has("balling") ? line.text("balling") : "");
     checkData(data, simulated);
     const std::vector<int> folds = readFolds(line, table, data, settings.seed);
-    line.refuse(folds.empty() ? Names{"output"} : Names(), "holds cross-validated rows, and so needs folds");
+    line.refuse(folds.empty() ? Names{"output"} : Names(),
+                "holds cross-validated rows, and so needs folds");
 
     const SizeModel model(data, settings, simulated);
     printFit(model, data, simulated);
     noteSimulatedOutputs(model);
     std::cout.flush();
-    const Forecast unseen = folds.empty() ? Forecast() : scoreFolds(data, folds, settings, simulated);
+    const Forecast unseen =
+        folds.empty() ? Forecast() : scoreFolds(data, folds, settings, simulated);
     if (line.has("split"))
     {
         scoreEvenSplit(data, settings, simulated);

@@ -20,7 +20,8 @@ namespace
 
 constexpr std::size_t mostWishes = 10'000;
 
-std::vector<double> namedValues(const CommandLine& line, const std::string& option, const Names& names)
+std::vector<double> namedValues(const CommandLine& line, const std::string& option,
+                                const Names& names)
 {
     std::vector<double> values(names.size(), NAN);
     for (const auto& [place, value] : line.named(option, names, 1))
@@ -58,7 +59,8 @@ std::vector<Wish> readWishes(const CommandLine& line, const SizeModel& model, co
     }
     if (table->rowCount() > mostWishes)
     {
-        fail("{}: has {} rows, above the limit of {} for a search", table->file().string(), table->rowCount(), mostWishes);
+        fail("{}: has {} rows, above the limit of {} for a search", table->file().string(),
+             table->rowCount(), mostWishes);
     }
     const Matrix inputs = rowsOf(*table, model.inputNames());
     const Matrix targets = rowsOf(*table, model.outputNames());
@@ -72,25 +74,35 @@ std::vector<Wish> readWishes(const CommandLine& line, const SizeModel& model, co
     return wishes;
 }
 
-std::vector<Solutions> solve(const SizeModel& model, const SearchSpace& space, const std::vector<Wish>& wishes)
+std::vector<Solutions> solve(const SizeModel& model, const SearchSpace& space,
+                             const std::vector<Wish>& wishes)
 {
     const bool hasDirection = std::ranges::any_of(space.directions, std::identity());
     const auto asksAnything = [&](const Wish& wish)
-    { return hasDirection || std::ranges::any_of(wish.targets, [](double target) { return !std::isnan(target); }); };
+    {
+        return hasDirection ||
+               std::ranges::any_of(wish.targets, [](double target) { return !std::isnan(target); });
+    };
     if (std::ranges::none_of(wishes, asksAnything))
     {
-        fail("nothing is asked for: give a table with any of {}, or -target, -maximise or -minimise", fmt::join(model.outputNames(), ", "));
+        fail(
+            "nothing is asked for: give a table with any of {}, or -target, -maximise or -minimise",
+            fmt::join(model.outputNames(), ", "));
     }
     if (std::ranges::none_of(wishes, hasBlank, &Wish::inputs))
     {
-        fail("every input is fixed, so there is nothing to find; leave out one of {}", fmt::join(model.inputNames(), ", "));
+        fail("every input is fixed, so there is nothing to find; leave out one of {}",
+             fmt::join(model.inputNames(), ", "));
     }
     std::vector<Solutions> solutions(wishes.size());
     Progress progress("Searching");
     std::atomic<int> done = 0;
-    onAllCores(wishes.size(), [&](int row)
+    onAllCores(wishes.size(),
+               [&](int row)
                {
-                   solutions[row] = asksAnything(wishes[row]) ? findSettings(model, space, wishes[row]) : Solutions{wishes[row].inputs, {}};
+                   solutions[row] = asksAnything(wishes[row])
+                                        ? findSettings(model, space, wishes[row])
+                                        : Solutions{wishes[row].inputs, {}};
                    progress.update(++done / static_cast<double>(wishes.size()));
                });
     return solutions;
@@ -105,7 +117,8 @@ struct Answers
         {
             settings.push_back(solutions[row].best);
             std::ranges::copy_if(solutions[row].meeting, std::back_inserter(settings),
-                                 [&](const auto& other) { return listsAll && other != solutions[row].best; });
+                                 [&](const auto& other)
+                                 { return listsAll && other != solutions[row].best; });
             rows.resize(settings.size(), row);
             met.resize(settings.size(), solutions[row].meeting.empty() ? 0 : 1);
         }
@@ -116,7 +129,9 @@ struct Answers
     std::vector<double> met;
 };
 
-std::vector<NumberColumn> answerColumns(const SizeModel& model, const std::vector<Solutions>& solutions, const Answers& answers, const RowNumbers& added)
+std::vector<NumberColumn> answerColumns(const SizeModel& model,
+                                        const std::vector<Solutions>& solutions,
+                                        const Answers& answers, const RowNumbers& added)
 {
     std::vector<NumberColumn> columns;
     for (const std::size_t input : added)
@@ -128,24 +143,33 @@ std::vector<NumberColumn> answerColumns(const SizeModel& model, const std::vecto
         for (const auto& [suffix, share] : {std::pair{"_lowest", 0.0}, {"_highest", 1.0}})
         {
             std::vector<double> ends(solutions.size());
-            std::ranges::transform(solutions, ends.begin(), [&](const Solutions& own)
-                                   { return own.meeting.empty() ? NAN : quantileOf(columnOf(own.meeting, input), share); });
+            std::ranges::transform(solutions, ends.begin(),
+                                   [&](const Solutions& own)
+                                   {
+                                       return own.meeting.empty()
+                                                  ? NAN
+                                                  : quantileOf(columnOf(own.meeting, input), share);
+                                   });
             columns.push_back({model.inputNames()[input] + suffix, picked(ends, answers.rows)});
         }
     }
-    std::ranges::move(forecastColumns(model, model.predict(answers.settings)), std::back_inserter(columns));
+    std::ranges::move(forecastColumns(model, model.predict(answers.settings)),
+                      std::back_inserter(columns));
     columns.push_back({"met", answers.met});
     return columns;
 }
 
 // The paper's way: a model of the same kind, fitted from sizes to settings.
-void invertByScheme(const CommandLine& line, const SizeModel& model, const Table& table, const Path& output)
+void invertByScheme(const CommandLine& line, const SizeModel& model, const Table& table,
+                    const Path& output)
 {
-    line.refuse({"all", "bounds", "fix", "target", "maximise", "minimise", "tolerance"}, "is for the search, not for a scheme");
+    line.refuse({"all", "bounds", "fix", "target", "maximise", "minimise", "tolerance"},
+                "is for the search, not for a scheme");
     const bool usesSettings = line.integerOr("scheme", 2, 1, 2) == 2;
     Names given;
     Names sought;
-    std::ranges::copy_if(model.outputNames(), std::back_inserter(given), [&](const auto& name) { return table.has(name); });
+    std::ranges::copy_if(model.outputNames(), std::back_inserter(given),
+                         [&](const auto& name) { return table.has(name); });
     const std::size_t sizeCount = given.size();
     for (const std::string& name : model.inputNames())
     {
@@ -156,15 +180,19 @@ void invertByScheme(const CommandLine& line, const SizeModel& model, const Table
     }
     if (sizeCount == 0 || sought.empty() || (usesSettings && given.size() == sizeCount))
     {
-        fail("{}: must hold some of {}, and {} of {}", table.file().string(), fmt::join(model.outputNames(), ", "),
-             usesSettings ? "for scheme 2 some but not all" : "not all", fmt::join(model.inputNames(), ", "));
+        fail("{}: must hold some of {}, and {} of {}", table.file().string(),
+             fmt::join(model.outputNames(), ", "),
+             usesSettings ? "for scheme 2 some but not all" : "not all",
+             fmt::join(model.inputNames(), ", "));
     }
     const Dataset turned = model.knownRows().withRoles(given, sought);
     checkData(turned);
     const SizeModel inverse(turned, model.settings());
-    printScores("The inverse model on unseen rows of the forward model's data", turned, crossValidate(turned, foldsOf(turned.inputs), model.settings()));
+    printScores("The inverse model on unseen rows of the forward model's data", turned,
+                crossValidate(turned, foldsOf(turned.inputs), model.settings()));
 
-    std::vector<NumberColumn> columns = forecastColumns(inverse, inverse.predict(rowsOf(table, given)));
+    std::vector<NumberColumn> columns =
+        forecastColumns(inverse, inverse.predict(rowsOf(table, given)));
     table.reportBlanks(given, "get no setting");
     for (const std::string& name : sought)
     {
@@ -173,7 +201,8 @@ void invertByScheme(const CommandLine& line, const SizeModel& model, const Table
     table.writeWith(output, columns);
 }
 
-void invertBySearch(const CommandLine& line, const SizeModel& model, const Table* table, const Path& output)
+void invertBySearch(const CommandLine& line, const SizeModel& model, const Table* table,
+                    const Path& output)
 {
     const SearchSpace space = readSpace(line, model);
     const std::vector<Wish> wishes = readWishes(line, model, table);
@@ -181,9 +210,11 @@ void invertBySearch(const CommandLine& line, const SizeModel& model, const Table
     const Answers answers(solutions, line.has("all"));
     const auto isAdded = [&](std::size_t input)
     {
-        return table == nullptr || !table->has(model.inputNames()[input]) || hasBlank(table->numbersOrBlanks(model.inputNames()[input]));
+        return table == nullptr || !table->has(model.inputNames()[input]) ||
+               hasBlank(table->numbersOrBlanks(model.inputNames()[input]));
     };
-    const std::vector<NumberColumn> columns = answerColumns(model, solutions, answers, rowsWhere(model.inputNames().size(), isAdded));
+    const std::vector<NumberColumn> columns =
+        answerColumns(model, solutions, answers, rowsWhere(model.inputNames().size(), isAdded));
     if (table != nullptr)
     {
         table->writeRowsWith(output, answers.rows, columns);
@@ -196,11 +227,15 @@ void invertBySearch(const CommandLine& line, const SizeModel& model, const Table
             std::cout << fmt::format("{:<28}{:.5g}\n", column.name, column.values.front());
         }
     }
-    if (const RowNumbers missed = rowsWhere(wishes.size(), [&](std::size_t row) { return solutions[row].meeting.empty(); }); !missed.empty())
+    if (const RowNumbers missed = rowsWhere(wishes.size(), [&](std::size_t row)
+                                            { return solutions[row].meeting.empty(); });
+        !missed.empty())
     {
-        std::cout << fmt::format("Warning: {}: no setting within the bounds meets the targets to {:g} % ({} of {} rows). Such rows have "
+        std::cout << fmt::format("Warning: {}: no setting within the bounds meets the targets to "
+                                 "{:g} % ({} of {} rows). Such rows have "
                                  "`met` 0, and the closest setting if there is one\n",
-                                 table != nullptr ? table->where(missed.front()) : "-target", 100 * space.tolerance, missed.size(), wishes.size());
+                                 table != nullptr ? table->where(missed.front()) : "-target",
+                                 100 * space.tolerance, missed.size(), wishes.size());
     }
 }
 
@@ -213,7 +248,9 @@ Bounds boundsOption(const CommandLine& line, const SizeModel& model)
     {
         if (ends[0] >= ends[1] || !std::isfinite(model.inputScales()[input].scaled(ends[0])))
         {
-            fail("-bounds: {} needs a lowest and then a highest value, both positive if its data are", model.inputNames()[input]);
+            fail("-bounds: {} needs a lowest and then a highest value, both positive if its data "
+                 "are",
+                 model.inputNames()[input]);
         }
         bounds[input] = {ends[0], ends[1]};
     }
@@ -235,7 +272,8 @@ std::vector<double> fixedInputs(const CommandLine& line, const SizeModel& model)
 
 void runSizeInvert(const CommandLine& line)
 {
-    line.refuse({"columns", "plot", "risk", "keyholeRatio", "ballingRatio", "belowLayer"}, "is for the window, which needs -layer and -hatch");
+    line.refuse({"columns", "plot", "risk", "keyholeRatio", "ballingRatio", "belowLayer"},
+                "is for the window, which needs -layer and -hatch");
     const Path output = line.output("output");
     const SizeModel model = SizeModel::load(line.files[0]);
     std::unique_ptr<const Table> table;

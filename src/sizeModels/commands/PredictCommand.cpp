@@ -21,7 +21,8 @@ void warnOfRows(const Table& table, const RowNumbers& rows, std::string_view wha
 {
     if (!rows.empty())
     {
-        std::cout << fmt::format("Warning: {}: is the first of {} rows that {}\n", table.where(rows.front()), rows.size(), what);
+        std::cout << fmt::format("Warning: {}: is the first of {} rows that {}\n",
+                                 table.where(rows.front()), rows.size(), what);
     }
 }
 
@@ -32,11 +33,13 @@ std::vector<NumberColumn> forecastColumns(const SizeModel& model, const Forecast
     std::vector<NumberColumn> columns;
     for (std::size_t output = 0; output < forecast.sizes.size(); ++output)
     {
-        const auto add = [&](const char* suffix, double Size::*figure)
+        const auto add = [&](const char* suffix, double Size::* figure)
         {
-            columns.push_back({model.outputNames()[output] + suffix, std::vector<double>(forecast.outside.size())});
-            std::ranges::transform(forecast.sizes[output], columns.back().values.begin(),
-                                   [&](const Size& size) { return std::isnan(size.value) ? NAN : size.overall().*figure; });
+            columns.push_back({model.outputNames()[output] + suffix,
+                               std::vector<double>(forecast.outside.size())});
+            std::ranges::transform(
+                forecast.sizes[output], columns.back().values.begin(), [&](const Size& size)
+                { return std::isnan(size.value) ? NAN : size.overall().*figure; });
         };
         add("_predicted", &Size::value);
         add("_lower", &Size::lower);
@@ -58,8 +61,9 @@ void noteSimulatedOutputs(const SizeModel& model)
 {
     if (!model.simulatedOutputs().empty())
     {
-        std::cout << fmt::format("Simulated, not measured: {}. The intervals leave out the simulation's own error.\n",
-                                 fmt::join(model.simulatedOutputs(), ", "));
+        std::cout << fmt::format(
+            "Simulated, not measured: {}. The intervals leave out the simulation's own error.\n",
+            fmt::join(model.simulatedOutputs(), ", "));
     }
 }
 
@@ -70,7 +74,8 @@ void runSizePredict(const CommandLine& line)
     const Table table(line.files[1], model.inputNames());
     if (table.rowCount() > mostRows)
     {
-        fail("{}: has {} rows, above the limit of {}", table.file().string(), table.rowCount(), mostRows);
+        fail("{}: has {} rows, above the limit of {}", table.file().string(), table.rowCount(),
+             mostRows);
     }
     const Matrix inputs = rowsOf(table, model.inputNames());
     table.reportBlanks(model.inputNames(), "get no prediction");
@@ -83,15 +88,20 @@ void runSizePredict(const CommandLine& line)
         const std::vector<NumberColumn> part = forecastColumns(model, model.predict({first, next}));
         for (std::size_t i = 0; i < part.size(); ++i)
         {
-            columns[i].values.insert(columns[i].values.end(), part[i].values.begin(), part[i].values.end());
+            columns[i].values.insert(columns[i].values.end(), part[i].values.begin(),
+                                     part[i].values.end());
         }
-        progress.update(static_cast<double>(next - inputs.begin()) / static_cast<double>(inputs.size()));
+        progress.update(static_cast<double>(next - inputs.begin()) /
+                        static_cast<double>(inputs.size()));
     }
     table.writeWith(output, columns);
 
     const auto isOutside = [&](std::size_t row) { return columns.back().values[row] == 1; };
-    warnOfRows(table, rowsWhere(inputs.size(), isOutside), "lie outside the model's data; see the column `outside`");
-    warnOfRows(table, rowsWhere(inputs.size(), [&](std::size_t row) { return isOutside(row) && std::isnan(columns.front().values[row]); }),
+    warnOfRows(table, rowsWhere(inputs.size(), isOutside),
+               "lie outside the model's data; see the column `outside`");
+    warnOfRows(table,
+               rowsWhere(inputs.size(), [&](std::size_t row)
+                         { return isOutside(row) && std::isnan(columns.front().values[row]); }),
                "get no prediction, since an input that was always positive is not");
     noteSimulatedOutputs(model);
     std::cout << fmt::format("Wrote {} rows to {}\n", inputs.size(), output.string());

@@ -36,15 +36,18 @@ double chanceOfRatioAbove(const SizePair& sizes, double ratio)
 {
     const LogNormal top(sizes.first);
     const LogNormal bottom(sizes.second);
-    const double variance = top.spread * top.spread + bottom.spread * bottom.spread - 2 * sizes.correlation * top.spread * bottom.spread;
-    return chanceBelow(top.centre - bottom.centre - std::log(ratio), std::sqrt(std::max(0.0, variance)));
+    const double variance = top.spread * top.spread + bottom.spread * bottom.spread -
+                            2 * sizes.correlation * top.spread * bottom.spread;
+    return chanceBelow(top.centre - bottom.centre - std::log(ratio),
+                       std::sqrt(std::max(0.0, variance)));
 }
 
 double chanceOfLackOfFusion(const SizePair& sizes, double hatch, double layer, double addedDepth)
 {
     const LogNormal width(sizes.first);
     const LogNormal depth(sizes.second);
-    const double depthSpread = depth.spread * std::sqrt(std::max(0.0, 1 - sizes.correlation * sizes.correlation));
+    const double depthSpread =
+        depth.spread * std::sqrt(std::max(0.0, 1 - sizes.correlation * sizes.correlation));
     // Over the widths, the chance that the depth falls short of what that width needs.
     constexpr int steps = 100;
     double sum = 0;
@@ -54,7 +57,8 @@ double chanceOfLackOfFusion(const SizePair& sizes, double hatch, double layer, d
         const double score = 4.5 * step / steps;
         const double weight = std::exp(-score * score / 2);
         const double share = hatch / std::exp(width.centre + score * width.spread);
-        const double needed = share < 1 ? layer / std::sqrt(1 - share * share) - addedDepth : INFINITY;
+        const double needed =
+            share < 1 ? layer / std::sqrt(1 - share * share) - addedDepth : INFINITY;
         const double expected = depth.centre + sizes.correlation * depth.spread * score;
         sum += needed > 0 ? weight * chanceBelow(std::log(needed) - expected, depthSpread) : 0;
         total += weight;

@@ -19,6 +19,7 @@ double chanceOfRatioAbove(const SizePair& sizes, double ratio);
 
 // The chance that half-elliptic tracks leave a gap: (hatch / width)² + (layer / depth)² > 1. The
 // pair is width and depth, and `addedDepth` is what the pool reaches above its depth's datum.
-double chanceOfLackOfFusion(const SizePair& sizes, double hatch, double layer, double addedDepth = 0);
+double chanceOfLackOfFusion(const SizePair& sizes, double hatch, double layer,
+                            double addedDepth = 0);
 
 } // namespace meltTrack

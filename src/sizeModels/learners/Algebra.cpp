@@ -34,7 +34,8 @@ Dense Factor::inverseOfLower() const
     for (Eigen::Index first = 0; first < n; first += band)
     {
         const Eigen::Index end = std::min(n, first + band);
-        multiply({&lower(first, 0), n, 1, inverse.data(), n, &inverse(first, 0), n, end - first, first, first});
+        multiply({&lower(first, 0), n, 1, inverse.data(), n, &inverse(first, 0), n, end - first,
+                  first, first});
         for (Eigen::Index row = first; row < end; ++row)
         {
             for (Eigen::Index above = first; above < row; ++above)
@@ -56,7 +57,8 @@ Dense Factor::inverse() const
     for (Eigen::Index first = 0; first < n; first += band)
     {
         const Eigen::Index end = std::min(n, first + band);
-        multiply({&root(first, first), 1, n, &root(first, 0), n, &whole(first, 0), n, end - first, n - first, end});
+        multiply({&root(first, first), 1, n, &root(first, 0), n, &whole(first, 0), n, end - first,
+                  n - first, end});
     }
     return whole.selfadjointView<Eigen::Lower>();
 }
@@ -89,8 +91,8 @@ Dense lowerTimes(const Dense& lower, const Dense& right)
     for (Eigen::Index first = 0; first < n; first += band)
     {
         const Eigen::Index end = std::min(n, first + band);
-        multiply({&lower(first, 0), n, 1, right.data(), right.cols(), &result(first, 0), right.cols(),
-                  end - first, end, right.cols()});
+        multiply({&lower(first, 0), n, 1, right.data(), right.cols(), &result(first, 0),
+                  right.cols(), end - first, end, right.cols()});
     }
     return result;
 }

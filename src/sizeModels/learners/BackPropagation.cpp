@@ -26,7 +26,8 @@ Series curveOf(std::string label, std::vector<double> errors)
 Learned train(const Samples& samples, const FitSettings& settings, std::uint64_t seed)
 {
     const auto network = std::make_shared<Network>(
-        samples.inputCount(), settings.hidden.empty() ? std::vector{12} : settings.hidden, Activation::tansig);
+        samples.inputCount(), settings.hidden.empty() ? std::vector{12} : settings.hidden,
+        Activation::tansig);
     Learned learned{network, {}};
     Network::Tape tape(samples.x);
     Random random(seed);
@@ -66,8 +67,10 @@ Learned train(const Samples& samples, const FitSettings& settings, std::uint64_t
 Learned learnBackPropagation(const Samples& samples, const FitSettings& settings)
 {
     Learned learned = train(samples, settings, settings.seed);
-    learned.heldOut = learnByFolds(samples, settings.seed, [&](const Samples& part, std::uint64_t seed)
-                                   { return train(part, settings, seed).regressor; }).heldOut;
+    learned.heldOut =
+        learnByFolds(samples, settings.seed, [&](const Samples& part, std::uint64_t seed)
+                     { return train(part, settings, seed).regressor; })
+            .heldOut;
     return learned;
 }
 

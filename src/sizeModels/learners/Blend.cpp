@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "sizeModels/learners/Blend.hpp"
 
+#include "sizeModels/Scale.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -99,11 +101,8 @@ std::vector<double> posteriorWeights(const std::vector<Candidate>& candidates,
     for (const std::vector<double>& weights : weightings)
     {
         // Laplace errors of unknown size, so that one wild row does not decide.
-        double error = 1e-12;
-        for (const double residual : residualsOf(samples.y, heldOutOf(candidates, weights)))
-        {
-            error += std::abs(residual);
-        }
+        const double error =
+            1e-12 + meanAbsolute(residualsOf(samples.y, heldOutOf(candidates, weights)));
         scores.push_back(-settings * std::log(error));
         for (std::size_t i = 0; i < weights.size(); ++i)
         {
@@ -152,7 +151,8 @@ Learned stack(const std::vector<Candidate>& candidates, const Samples& samples)
     for (const std::size_t i : kept)
     {
         members.push_back(candidates[i].learned.regressor);
-        summary += fmt::format("{}{:.0f} % {}", i > 0 ? ", " : "", 100 * weights[i], candidates[i].name);
+        summary +=
+            fmt::format("{}{:.0f} % {}", i > 0 ? ", " : "", 100 * weights[i], candidates[i].name);
     }
     return {blendOf(members, picked(weights, kept)),
             {heldOutOf(candidates, weights), candidates.front().learned.heldOut.variances},

@@ -3,8 +3,6 @@
 
 #include "fit/Random.hpp"
 #include "sizeModels/Scale.hpp"
-#include "sizeModels/learners/Blend.hpp"
-#include "sizeModels/learners/PowerLaw.hpp"
 
 #include <algorithm>
 
@@ -98,7 +96,8 @@ struct Bins
 };
 
 // The 1 in each denominator holds back leaves with few rows.
-void grow(Tree& tree, std::size_t node, std::span<std::size_t> rows, const Samples& left, const std::vector<Bins>& inputs)
+void grow(Tree& tree, std::size_t node, std::span<std::size_t> rows, const Samples& left,
+          const std::vector<Bins>& inputs)
 {
     double total = 0;
     for (const std::size_t row : rows)
@@ -125,7 +124,8 @@ void grow(Tree& tree, std::size_t node, std::span<std::size_t> rows, const Sampl
         for (std::size_t cut = 0; cut < inputs[input].cuts.size(); ++cut)
         {
             const double rest = total - sums[cut];
-            const double gain = sums[cut] * sums[cut] / (counts[cut] + 1) + rest * rest / (count - counts[cut] + 1);
+            const double gain =
+                sums[cut] * sums[cut] / (counts[cut] + 1) + rest * rest / (count - counts[cut] + 1);
             if (gain > bestGain)
             {
                 bestGain = gain;
@@ -135,19 +135,18 @@ void grow(Tree& tree, std::size_t node, std::span<std::size_t> rows, const Sampl
             counts[cut + 1] += counts[cut];
         }
     }
-    const std::size_t above = std::ranges::stable_partition(rows, [&](std::size_t row)
-                           { return left.x[row][tree[node].input] <= tree[node].value; }).size();
+    const std::size_t above =
+        std::ranges::stable_partition(rows, [&](std::size_t row)
+                                      { return left.x[row][tree[node].input] <= tree[node].value; })
+            .size();
     grow(tree, 2 * node, rows.first(rows.size() - above), left, inputs);
     grow(tree, 2 * node + 1, rows.last(above), left, inputs);
 }
 
 SharedRegressor boost(Samples left, std::uint64_t seed)
 {
-    const SharedRegressor plane = learnPowerLaw(left).regressor;
-    const double share = 0;
-    auto base = plane->at(left.x, false).means;
-    for (auto& b : base) b *= share;
-    left.y = residualsOf(left.y, base);
+    const double mean = meanOf(left.y);
+    left.y = residualsOf(left.y, std::vector(left.y.size(), mean));
     std::vector<Bins> inputs;
     inputs.reserve(left.inputCount());
     for (std::size_t input = 0; input < left.inputCount(); ++input)
@@ -158,14 +157,19 @@ SharedRegressor boost(Samples left, std::uint64_t seed)
     std::vector<Tree> trees(treeCount);
     for (Tree& tree : trees)
     {
-        RowNumbers rows = rowsWhere(left.y.size(), [&](std::size_t) { return random.uniform() < shareOfRows; });
+        RowNumbers rows =
+            rowsWhere(left.y.size(), [&](std::size_t) { return random.uniform() < shareOfRows; });
         grow(tree, 1, rows, left, inputs);
         for (std::size_t row = 0; row < left.y.size(); ++row)
         {
             left.y[row] -= valueOf(tree, left.x[row]);
         }
     }
-    return blendOf({plane, std::make_shared<BoostedTrees>(std::move(trees))}, {share, 1});
+    for (Node& leaf : std::span(trees.front()).last(leafCount))
+    {
+        leaf.value += mean;
+    }
+    return std::make_shared<BoostedTrees>(std::move(trees));
 }
 
 } // namespace

@@ -4,8 +4,6 @@
 #include "sizeModels/Folds.hpp"
 #include "sizeModels/learners/Algebra.hpp"
 
-#include <numbers>
-
 namespace meltTrack
 {
 
@@ -49,14 +47,11 @@ Classifier::Classifier(const Samples& samples, Shape shape) : centres_{samples.x
 }
 
 Classifier::Classifier(const Entries& stored, std::size_t inputs)
-    : centres_(storedRows(stored, "centres", inputs)), width_(stored.number("width", Range::positive)),
-      height_(stored.number("height")), weights_(stored.numbers("weights", 1 + inputs + centres_.size())),
-      covariance_(storedRows(stored, "covariance", weights_.size()))
+    : centres_(storedRows(stored, "centres", inputs)),
+      width_(stored.number("width", Range::positive)),
+      height_(stored.number("height")),
+      weights_(stored.numbers("weights", 1 + inputs + centres_.size()))
 {
-    if (covariance_.size() != weights_.size())
-    {
-        stored.reject("covariance", "is damaged: it must be square");
-    }
 }
 
 // Scaled so that every weight has a standard normal prior.
@@ -71,7 +66,8 @@ Matrix Classifier::featuresAt(const Matrix& x) const
         }
         for (const std::vector<double>& centre : centres_)
         {
-            features[row].push_back(height_ * std::exp(-squaredDistance(x[row], centre) / (2 * width_ * width_)));
+            features[row].push_back(
+                height_ * std::exp(-squaredDistance(x[row], centre) / (2 * width_ * width_)));
         }
     }
     return features;
@@ -82,13 +78,17 @@ double Classifier::fit(const Samples& samples)
     const Dense features = asDense(featuresAt(samples.x));
     const Eigen::ArrayXd labels = asVector(samples.y);
     const auto logPosterior = [&](const Eigen::VectorXd& weights)
-    { return logistic((2 * labels - 1) * (features * weights).array()).log().sum() - weights.squaredNorm() / 2; };
+    {
+        return logistic((2 * labels - 1) * (features * weights).array()).log().sum() -
+               weights.squaredNorm() / 2;
+    };
     Eigen::VectorXd weights = Eigen::VectorXd::Zero(features.cols());
     for (int step = 0;; ++step)
     {
         const Eigen::ArrayXd chances = logistic(features * weights);
         const Factor curvature = ridgeFactor(features, chances * (1 - chances), 1);
-        Eigen::VectorXd move = curvature.solve(features.transpose() * (labels - chances).matrix() - weights);
+        Eigen::VectorXd move =
+            curvature.solve(features.transpose() * (labels - chances).matrix() - weights);
         const double now = logPosterior(weights);
         while (move.norm() > 1e-5 && logPosterior(weights + move) < now)
         {
@@ -97,7 +97,6 @@ double Classifier::fit(const Samples& samples)
         if (!(move.norm() > 1e-5) || step == 50)
         {
             weights_ = asList(weights);
-            covariance_ = asRows(curvature.inverse());
             return now - curvature.logDeterminant() / 2;
         }
         weights += move;
@@ -106,10 +105,7 @@ double Classifier::fit(const Samples& samples)
 
 std::vector<double> Classifier::probabilities(const Matrix& x) const
 {
-    // Doubt about the weights draws the odds towards even (MacKay's approximation).
-    const Dense features = asDense(featuresAt(x));
-    const Eigen::ArrayXd doubt = quadraticForms(features, asDense(covariance_));
-    return asList(logistic((features * asVector(weights_)).array() / (1 + std::numbers::pi / 8 * doubt).sqrt()));
+    return asList(logistic(asDense(featuresAt(x)) * asVector(weights_)));
 }
 
 void Classifier::store(const Record& record) const
@@ -118,7 +114,6 @@ void Classifier::store(const Record& record) const
     record.set("width", width_);
     record.set("height", height_);
     record.set("weights", weights_);
-    record.set("covariance", covariance_);
 }
 
 } // namespace meltTrack

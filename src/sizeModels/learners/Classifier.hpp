@@ -6,7 +6,7 @@
 namespace meltTrack
 {
 
-// The probability of a yes: Bayesian logistic regression, in Laplace's approximation. Besides the
+// The probability of a yes: logistic regression with a normal prior on its weights. Besides the
 // inputs it has bumps spread over the data, whose width and height the evidence chooses.
 class Classifier
 {
@@ -34,7 +34,6 @@ private:
     double width_ = 1;
     double height_ = 0;
     std::vector<double> weights_;
-    Matrix covariance_;
 };
 
 } // namespace meltTrack

@@ -24,7 +24,8 @@ Matrix withColumn(Matrix x, const std::vector<double>& column)
 Estimates sumOf(Estimates bias, const Estimates& simulated)
 {
     std::ranges::transform(bias.means, simulated.means, bias.means.begin(), std::plus());
-    std::ranges::transform(bias.variances, simulated.variances, bias.variances.begin(), std::plus());
+    std::ranges::transform(bias.variances, simulated.variances, bias.variances.begin(),
+                           std::plus());
     return bias;
 }
 
@@ -56,16 +57,19 @@ private:
 
 } // namespace
 
-Learned learnCorrected(const SharedRegressor& simulation, const Samples& measured, std::uint64_t seed)
+Learned learnCorrected(const SharedRegressor& simulation, const Samples& measured,
+                       std::uint64_t seed)
 {
     const Estimates simulated = simulation->at(measured.x, true);
-    const Samples gaps{withColumn(measured.x, simulated.means), residualsOf(measured.y, simulated.means)};
+    const Samples gaps{withColumn(measured.x, simulated.means),
+                       residualsOf(measured.y, simulated.means)};
 
     // Most of the gap is taken for noise until the rows show a pattern in it.
     const double gap = std::max(1e-4, rootMeanSquare(gaps.y));
     const Learned bias = learnGaussianProcess(
         gaps, {.trend = 0.15 * gap, .curve = 0.3 * gap, .noise = 0.8 * gap, .seed = seed});
-    return {std::make_shared<Corrected>(simulation, bias.regressor), sumOf(bias.heldOut, simulated)};
+    return {std::make_shared<Corrected>(simulation, bias.regressor),
+            sumOf(bias.heldOut, simulated)};
 }
 
 SharedRegressor readCorrected(const Entries& stored, std::size_t inputs)

@@ -11,7 +11,8 @@ namespace
 {
 
 // The slopes of minus the log likelihood of the means, given K⁻¹ - ww' with w = K⁻¹ means.
-std::vector<double> slopesOf(const Covariance& covariance, const SettingMeans& data, const Dense& pull)
+std::vector<double> slopesOf(const Covariance& covariance, const SettingMeans& data,
+                             const Dense& pull)
 {
     const Dense points = covariance.stretched(data.points);
     std::vector<double> slopes(covariance.logs.size());
@@ -31,16 +32,17 @@ std::vector<double> slopesOf(const Covariance& covariance, const SettingMeans& d
         }
     }
     slopes[Covariance::curve] += curve * pull.trace();
-    slopes[Covariance::trend] = covariance.variance(Covariance::trend) *
-                                (pull.sum() + times(pull, data.points).cwiseProduct(data.points).sum());
+    slopes[Covariance::trend] =
+        covariance.variance(Covariance::trend) *
+        (pull.sum() + times(pull, data.points).cwiseProduct(data.points).sum());
     slopes[Covariance::noise] =
         covariance.variance(Covariance::noise) * pull.diagonal().cwiseQuotient(data.counts).sum();
     return slopes;
 }
 
 // Minus the log of the posterior density.
-double surprise(const Covariance& covariance, const SettingMeans& data, const CovariancePrior& prior,
-                Eigen::VectorXd* slopes = nullptr)
+double surprise(const Covariance& covariance, const SettingMeans& data,
+                const CovariancePrior& prior, Eigen::VectorXd* slopes = nullptr)
 {
     const Factor factor(covariance.among(data.points, data.counts));
     if (!factor.isSound())
@@ -50,25 +52,28 @@ double surprise(const Covariance& covariance, const SettingMeans& data, const Co
     const Eigen::VectorXd weights = factor.solve(data.means);
     const double noise = covariance.noiseVariance();
     const double repeats = data.counts.sum() - static_cast<double>(data.counts.size());
-    const Eigen::VectorXd scores =
-        (asVector(covariance.logs) - asVector(prior.centres)).cwiseQuotient(asVector(prior.spreads));
+    const Eigen::VectorXd scores = (asVector(covariance.logs) - asVector(prior.centres))
+                                       .cwiseQuotient(asVector(prior.spreads));
     if (slopes != nullptr)
     {
         Dense pull = factor.inverse();
         pull.noalias() -= weights * weights.transpose();
-        *slopes = asVector(slopesOf(covariance, data, pull)) + scores.cwiseQuotient(asVector(prior.spreads));
+        *slopes = asVector(slopesOf(covariance, data, pull)) +
+                  scores.cwiseQuotient(asVector(prior.spreads));
         (*slopes)[Covariance::noise] +=
             (repeats - data.scatter / noise) * covariance.variance(Covariance::noise) / noise;
     }
     return (weights.dot(data.means) + factor.logDeterminant() + repeats * std::log(noise) +
-            data.scatter / noise + scores.squaredNorm()) / 2;
+            data.scatter / noise + scores.squaredNorm()) /
+           2;
 }
 
 } // namespace
 
 Dense Covariance::stretched(const Dense& points) const
 {
-    const Eigen::VectorXd factors = std::sqrt(5.0) * (-asVector(logs).tail(points.cols())).array().exp();
+    const Eigen::VectorXd factors =
+        std::sqrt(5.0) * (-asVector(logs).tail(points.cols())).array().exp();
     return points * factors.asDiagonal();
 }
 
@@ -81,8 +86,8 @@ Dense Covariance::between(const Dense& some, const Dense& others) const
     const double height = variance(curve);
     for (Eigen::Index row = 0; row < result.rows(); ++row)
     {
-        addMatern({&centres(row, 0), static_cast<std::size_t>(centres.cols())}, coordinates.data(), height,
-                  {&result(row, 0), static_cast<std::size_t>(result.cols())});
+        addMatern({&centres(row, 0), static_cast<std::size_t>(centres.cols())}, coordinates.data(),
+                  height, {&result(row, 0), static_cast<std::size_t>(result.cols())});
     }
     return result;
 }
@@ -96,7 +101,8 @@ Dense Covariance::among(const Dense& points, const Eigen::VectorXd& counts) cons
 
 Eigen::VectorXd Covariance::ownAt(const Dense& points) const
 {
-    return variance(trend) * (1 + points.rowwise().squaredNorm().array()) + variance(curve) + noiseVariance();
+    return variance(trend) * (1 + points.rowwise().squaredNorm().array()) + variance(curve) +
+           noiseVariance();
 }
 
 // BFGS, with steps short enough not to leap into another valley.
@@ -105,7 +111,8 @@ Covariance likeliestCovariance(const SettingMeans& data, const CovariancePrior& 
     Covariance best{prior.centres};
     Eigen::VectorXd slopes;
     double least = surprise(best, data, prior, &slopes);
-    Dense inverseCurvature = Dense::Identity(slopes.size(), slopes.size()) / std::sqrt(data.counts.sum());
+    Dense inverseCurvature =
+        Dense::Identity(slopes.size(), slopes.size()) / std::sqrt(data.counts.sum());
     double share = 1;
     for (int trial = 0; trial < 80 && share > 1e-3; ++trial)
     {
@@ -127,7 +134,8 @@ Covariance likeliestCovariance(const SettingMeans& data, const CovariancePrior& 
         if (const double bend = change.dot(move); bend > 1e-12)
         {
             const Eigen::VectorXd mapped = inverseCurvature * change;
-            const Eigen::VectorXd arm = ((1 + change.dot(mapped) / bend) / 2 * move - mapped) / bend;
+            const Eigen::VectorXd arm =
+                ((1 + change.dot(mapped) / bend) / 2 * move - mapped) / bend;
             inverseCurvature.noalias() += arm * move.transpose();
             inverseCurvature.noalias() += move * arm.transpose();
         }
@@ -155,7 +163,8 @@ std::vector<Covariance> drawCovariances(const SettingMeans& data, const Covarian
             Covariance next = state;
             const double reach = 1.5 * prior.spreads[i] * random.uniform();
             next.logs[i] += reach * random.normal();
-            if (const double other = surprise(next, data, prior); std::log(random.uniform()) < value - other)
+            if (const double other = surprise(next, data, prior);
+                std::log(random.uniform()) < value - other)
             {
                 state = next;
                 value = other;

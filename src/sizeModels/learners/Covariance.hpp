@@ -21,7 +21,10 @@ struct Covariance
     double variance(Parameter parameter) const { return std::exp(2 * logs[parameter]); }
 
     // Keeps matrices of noise-free data positive definite.
-    double noiseVariance() const { return variance(noise) + 1e-9 * (variance(trend) + variance(curve)); }
+    double noiseVariance() const
+    {
+        return variance(noise) + 1e-9 * (variance(trend) + variance(curve));
+    }
 
     // In the units in which the Matérn function takes distances.
     Dense stretched(const Dense& points) const;

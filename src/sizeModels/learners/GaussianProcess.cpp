@@ -24,7 +24,8 @@ struct Posterior
         if (withVariances)
         {
             const Eigen::VectorXd known = lowerTimes(whitener, links).colwise().squaredNorm();
-            estimates.variances = asList((covariance.ownAt(points) - known).cwiseMax(covariance.noiseVariance()));
+            estimates.variances =
+                asList((covariance.ownAt(points) - known).cwiseMax(covariance.noiseVariance()));
         }
         return estimates;
     }
@@ -103,7 +104,8 @@ SettingMeans meansOf(const Samples& samples)
 {
     const std::vector<int> settings = settingsOf(samples.x);
     const int count = settingCount(settings);
-    SettingMeans data{Dense(count, samples.inputCount()), Eigen::VectorXd::Zero(count), Eigen::VectorXd::Zero(count)};
+    SettingMeans data{Dense(count, samples.inputCount()), Eigen::VectorXd::Zero(count),
+                      Eigen::VectorXd::Zero(count)};
     for (std::size_t row = 0; row < settings.size(); ++row)
     {
         const int own = settings[row];
@@ -117,11 +119,11 @@ SettingMeans meansOf(const Samples& samples)
 
 CovariancePrior priorOf(const ProcessOptions& options, std::size_t inputs)
 {
-    CovariancePrior prior{{std::log(options.trend), std::log(options.curve), std::log(options.noise)},
-                          {1, 1, 1}};
+    CovariancePrior prior{
+        {std::log(options.trend), std::log(options.curve), std::log(options.noise)}, {1, 1, 1}};
     // Points lie further apart among more inputs.
     prior.centres.resize(Covariance::firstLength + inputs, std::log(1.5 * std::sqrt(inputs)));
-    prior.spreads.resize(prior.centres.size(), 1);
+    prior.spreads.resize(prior.centres.size(), 0.6);
     return prior;
 }
 
@@ -130,7 +132,8 @@ Estimates leftOut(const Posterior& posterior, const SettingMeans& data)
 {
     const Eigen::ArrayXd variances = posterior.whitener.colwise().squaredNorm().cwiseInverse();
     return {asList(data.means.array() - posterior.weights.array() * variances),
-            asList(variances + posterior.covariance.noiseVariance() * (1 - data.counts.array().inverse()))};
+            asList(variances +
+                   posterior.covariance.noiseVariance() * (1 - data.counts.array().inverse()))};
 }
 
 // The covariances were drawn knowing each setting. Weighting them by the inverse of the density
@@ -138,7 +141,8 @@ Estimates leftOut(const Posterior& posterior, const SettingMeans& data)
 std::vector<double> forgettingShares(const Estimates& estimates, const SettingMeans& data)
 {
     const Eigen::ArrayXd variances = asVector(estimates.variances);
-    const Eigen::ArrayXd scores = (data.means - asVector(estimates.means)).array().square() / variances;
+    const Eigen::ArrayXd scores =
+        (data.means - asVector(estimates.means)).array().square() / variances;
     return asList(variances.sqrt() * (scores.min(25) / 2).exp());
 }
 
@@ -157,12 +161,16 @@ Estimates fitToAll(Posterior& posterior, const SettingMeans& anchors, const RowN
     Dense among = covariance.between(anchors.points, anchors.points);
     among.diagonal() *= 1 + 1e-9;
     const Dense whitener = Factor(among).inverseOfLower();
-    const Dense features = lowerTimes(whitener, covariance.between(anchors.points, all.points)).transpose();
+    const Dense features =
+        lowerTimes(whitener, covariance.between(anchors.points, all.points)).transpose();
     const Factor gram = ridgeFactor(features, all.counts, covariance.noiseVariance());
-    const Eigen::VectorXd fitted = gram.solve(features.transpose() * all.means.cwiseProduct(all.counts));
-    const Eigen::ArrayXd leverages = quadraticForms(features, gram.inverse()).cwiseProduct(all.counts);
+    const Eigen::VectorXd fitted =
+        gram.solve(features.transpose() * all.means.cwiseProduct(all.counts));
+    const Eigen::ArrayXd leverages =
+        quadraticForms(features, gram.inverse()).cwiseProduct(all.counts);
     posterior.weights = whitener.transpose() * fitted;
-    unseen.means = asList(all.means.array() - (all.means - features * fitted).array() / (1 - leverages).max(1e-6));
+    unseen.means = asList(all.means.array() -
+                          (all.means - features * fitted).array() / (1 - leverages).max(1e-6));
     return unseen;
 }
 
@@ -178,8 +186,10 @@ Learned learnGaussianProcess(const Samples& samples, const ProcessOptions& optio
     if (!isExact)
     {
         anchorRows = spreadRows(asRows(all.points), mostAnchors);
-        anchors = {asDense(picked(asRows(all.points), anchorRows)), all.counts(anchorRows), all.means(anchorRows)};
-        anchors.scatter = all.scatter * (anchors.counts.array() - 1).sum() / std::max(1.0, (all.counts.array() - 1).sum());
+        anchors = {asDense(picked(asRows(all.points), anchorRows)), all.counts(anchorRows),
+                   all.means(anchorRows)};
+        anchors.scatter = all.scatter * (anchors.counts.array() - 1).sum() /
+                          std::max(1.0, (all.counts.array() - 1).sum());
     }
 
     const CovariancePrior prior = priorOf(options, samples.inputCount());
@@ -195,7 +205,8 @@ Learned learnGaussianProcess(const Samples& samples, const ProcessOptions& optio
     {
         const Factor factor(covariance.among(anchors.points, anchors.counts));
         draws.push_back({covariance, factor.solve(anchors.means), factor.inverseOfLower()});
-        unseen.push_back(isExact ? leftOut(draws.back(), all) : fitToAll(draws.back(), anchors, anchorRows, all));
+        unseen.push_back(isExact ? leftOut(draws.back(), all)
+                                 : fitToAll(draws.back(), anchors, anchorRows, all));
         shares.push_back(forgettingShares(unseen.back(), all));
     }
     const Estimates bySetting = mixed(unseen, shares);
@@ -211,7 +222,8 @@ SharedRegressor readGaussianProcess(const Entries& stored, std::size_t inputs)
     const Eigen::VectorXd counts = asVector(stored.numbers("counts", count));
     const Matrix logs = storedRows(stored, "covariances", Covariance::firstLength + inputs);
     const Matrix weights = storedRows(stored, "weights", count);
-    if (count > mostAnchors || logs.size() != weights.size() || logs.size() > mostDraws || counts.minCoeff() < 1)
+    if (count > mostAnchors || logs.size() != weights.size() || logs.size() > mostDraws ||
+        counts.minCoeff() < 1)
     {
         stored.reject("anchors", "are damaged: they do not match their counts and weights");
     }

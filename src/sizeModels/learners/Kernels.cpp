@@ -107,7 +107,8 @@ void matern(std::span<const double> centre, const double* points, double varianc
 void forward(const LayerPass& layer, Activation activation, float* results)
 {
     const auto [weights, signals, rows, inputs, outputs] = layer;
-    multiplyAny<float>({signals, inputs, 1, weights, outputs, results, outputs, rows, inputs, outputs});
+    multiplyAny<float>(
+        {signals, inputs, 1, weights, outputs, results, outputs, rows, inputs, outputs});
     const hn::ScalableTag<float> d;
     for (Index i = 0; i < outputs; i += static_cast<Index>(hn::Lanes(d)))
     {
@@ -129,8 +130,10 @@ void backward(const LayerPass& layer, Activation activation, const float* slopes
 {
     const auto [weights, signals, rows, inputs, outputs] = layer;
     const float one = 1;
-    multiplyAny<float>({signals, 1, inputs, slopes, outputs, gradient, outputs, inputs, rows, outputs});
-    multiplyAny<float>({&one, 0, 0, slopes, outputs, gradient + inputs * outputs, 0, 1, rows, outputs});
+    multiplyAny<float>(
+        {signals, 1, inputs, slopes, outputs, gradient, outputs, inputs, rows, outputs});
+    multiplyAny<float>(
+        {&one, 0, 0, slopes, outputs, gradient + inputs * outputs, 0, 1, rows, outputs});
     if (earlier == nullptr)
     {
         return;
@@ -145,7 +148,8 @@ void backward(const LayerPass& layer, Activation activation, const float* slopes
             turned[j * inputs + i] = weights[i * outputs + j];
         }
     }
-    multiplyAny<float>({slopes, outputs, 1, turned, inputs, earlier, inputs, rows, outputs, inputs});
+    multiplyAny<float>(
+        {slopes, outputs, 1, turned, inputs, earlier, inputs, rows, outputs, inputs});
     const hn::ScalableTag<float> d;
     for (Index i = 0; i < rows * inputs; i += static_cast<Index>(hn::Lanes(d)))
     {
@@ -171,9 +175,10 @@ void descendAny(const DescentStep& step, std::span<float> weights, const float* 
     constexpr std::array<Rule, 4> rules{
         {{0, 0.9F, 0.1F, tiny}, {0.9F, 0, 0, 1}, {0, 1, 1, tiny}, {0.9F, 0.999F, 0.001F, tiny}}};
     const Rule rule = rules[static_cast<int>(step.descent)];
-    const double warmUp = step.descent == Descent::adam ? std::sqrt(1 - std::pow(0.999, step.number)) /
-                                                              (1 - std::pow(0.9, step.number))
-                                                        : 1;
+    const double warmUp =
+        step.descent == Descent::adam
+            ? std::sqrt(1 - std::pow(0.999, step.number)) / (1 - std::pow(0.9, step.number))
+            : 1;
     const hn::ScalableTag<float> d;
     const auto rate = hn::Set(d, step.rate * static_cast<float>(warmUp));
     const auto flushed = [&](auto value) HWY_ATTR
@@ -183,15 +188,17 @@ void descendAny(const DescentStep& step, std::span<float> weights, const float* 
         const std::size_t count = weights.size() - i;
         float* squares = memory + weights.size() + i;
         const auto weight = hn::LoadN(d, &weights[i], count);
-        const auto slope = hn::MulAdd(weight, hn::Set(d, step.decay), hn::LoadN(d, gradient + i, count));
+        const auto slope =
+            hn::MulAdd(weight, hn::Set(d, step.decay), hn::LoadN(d, gradient + i, count));
         const auto mean = flushed(hn::MulAdd(hn::Sub(hn::LoadN(d, memory + i, count), slope),
                                              hn::Set(d, rule.keptMean), slope));
-        const auto square = hn::MulAdd(hn::LoadN(d, squares, count), hn::Set(d, rule.keptSquare),
-                                       hn::MulAdd(hn::Mul(slope, slope), hn::Set(d, rule.newSquare),
-                                                  hn::Set(d, rule.floor)));
+        const auto square = hn::MulAdd(
+            hn::LoadN(d, squares, count), hn::Set(d, rule.keptSquare),
+            hn::MulAdd(hn::Mul(slope, slope), hn::Set(d, rule.newSquare), hn::Set(d, rule.floor)));
         hn::StoreN(mean, d, memory + i, count);
         hn::StoreN(square, d, squares, count);
-        hn::StoreN(flushed(hn::NegMulAdd(rate, hn::Div(mean, hn::Sqrt(square)), weight)), d, &weights[i], count);
+        hn::StoreN(flushed(hn::NegMulAdd(rate, hn::Div(mean, hn::Sqrt(square)), weight)), d,
+                   &weights[i], count);
     }
 }
 
@@ -231,7 +238,8 @@ void backwardLayer(const LayerPass& layer, Activation activation, const float* s
     HWY_DYNAMIC_DISPATCH(backward)(layer, activation, slopes, gradient, earlier);
 }
 
-void descend(const DescentStep& step, std::span<float> weights, const float* gradient, float* memory)
+void descend(const DescentStep& step, std::span<float> weights, const float* gradient,
+             float* memory)
 {
     HWY_DYNAMIC_DISPATCH(descendAny)(step, weights, gradient, memory);
 }

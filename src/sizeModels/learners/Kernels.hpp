@@ -66,6 +66,7 @@ struct DescentStep
 };
 
 // `memory` is twice as long as the weights, and starts at zero.
-void descend(const DescentStep& step, std::span<float> weights, const float* gradient, float* memory);
+void descend(const DescentStep& step, std::span<float> weights, const float* gradient,
+             float* memory);
 
 } // namespace meltTrack

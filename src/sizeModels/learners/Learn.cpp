@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "sizeModels/learners/Learn.hpp"
 
+#include "sizeModels/Scale.hpp"
 #include "sizeModels/learners/BackPropagation.hpp"
 #include "sizeModels/learners/Blend.hpp"
 #include "sizeModels/learners/BoostedTrees.hpp"
@@ -16,21 +17,51 @@ namespace meltTrack
 namespace
 {
 
-// A network has no variances. It borrows a plane's, which grow away from the data.
-Learned withVariances(Learned network, const Samples& samples)
+Learned withVariancesOf(const Learned& lender, Learned learned)
 {
-    const Learned plane = learnPowerLaw(samples);
-    network.regressor = blendOf({plane.regressor, network.regressor}, {0, 1});
-    network.heldOut.variances = plane.heldOut.variances;
-    return network;
+    learned.regressor = blendOf({lender.regressor, learned.regressor}, {0, 1});
+    learned.heldOut.variances = lender.heldOut.variances;
+    return learned;
+}
+
+// Where noise hides little, the scale matters: tries linear scales, and then the output's square,
+// for as long as the held-out error falls.
+Learned onBestScales(const Samples& samples, const std::function<Learned(const Samples&)>& fit)
+{
+    const auto errorOf = [&](const Learned& learned)
+    { return meanAbsolute(residualsOf(samples.y, learned.heldOut.means)); };
+    constexpr double smooth = 0.1; // of the output's spread
+    const Learned plain = fit(samples);
+    Learned best = plain;
+    if (errorOf(plain) > smooth || samples.outputLogUnit == 0 ||
+        samples.y.size() < 10 * samples.inputCount())
+    {
+        return best;
+    }
+    for (const double power : {1, 2})
+    {
+        const Learned other = learnWarped(samples, power, fit);
+        if (errorOf(other) >= errorOf(best))
+        {
+            break;
+        }
+        best = withVariancesOf(plain, other);
+    }
+    return best;
+}
+
+Learned learnProcess(const Samples& samples, const ProcessOptions& options)
+{
+    return onBestScales(samples, [&](const Samples& scaled)
+                        { return learnGaussianProcess(scaled, options); });
 }
 
 Learned learnAutomatic(const Samples& samples, const FitSettings& settings)
 {
-    return stack({{"gp", learnGaussianProcess(samples, {0.6, 0.4, 0.2, true, settings.seed}), 1},
-                  {"gp on linear scales", learnWarped(samples, {1, 1}, [&](const Samples& s) { return learnGaussianProcess(s, {0.6, 0.4, 0.2, true, settings.seed}); }), 1},
-                  {"powerLaw", learnPowerLaw(samples), 1},
-                  {"mlp", learnPerceptron(samples, {.seed = settings.seed}), 1},
+    // Trees know nothing of trends, so they must earn their weight from the data.
+    return stack({{"gp", learnProcess(samples, {.seed = settings.seed}), 3},
+                  {"powerLaw", learnRobustPowerLaw(samples, settings.seed), 3},
+                  {"mlp", learnPerceptron(samples, {.seed = settings.seed}), 3},
                   {"trees", learnBoostedTrees(samples, settings.seed), 1}},
                  samples);
 }
@@ -39,15 +70,18 @@ Learned learnAutomatic(const Samples& samples, const FitSettings& settings)
 
 Learned learn(const Samples& samples, const FitSettings& settings)
 {
+    // A network has no variances. It borrows a plane's, which grow away from the data.
     switch (settings.kind)
     {
     case ModelKind::mlp:
-        return withVariances(learnPerceptron(samples, settings), samples);
+        return withVariancesOf(learnPowerLaw(samples),
+                               onBestScales(samples, [&](const Samples& scaled)
+                                            { return learnPerceptron(scaled, settings); }));
     case ModelKind::bp:
     case ModelKind::psoBp:
-        return withVariances(learnBackPropagation(samples, settings), samples);
+        return withVariancesOf(learnPowerLaw(samples), learnBackPropagation(samples, settings));
     case ModelKind::gp:
-        return learnGaussianProcess(samples, {.averages = false});
+        return learnProcess(samples, {.averages = false});
     case ModelKind::powerLaw:
         return learnPowerLaw(samples);
     default:
@@ -55,7 +89,8 @@ Learned learn(const Samples& samples, const FitSettings& settings)
     }
 }
 
-Learned learnWithBias(const Samples& measured, const Samples& simulated, const FitSettings& settings)
+Learned learnWithBias(const Samples& measured, const Samples& simulated,
+                      const FitSettings& settings)
 {
     const Learned simulation = learn(simulated, settings);
     Learned corrected = learnCorrected(simulation.regressor, measured, settings.seed);

@@ -11,6 +11,7 @@ namespace meltTrack
 Learned learn(const Samples& samples, const FitSettings& settings);
 
 // Fits that kind to the simulation, and corrects it by the measurements.
-Learned learnWithBias(const Samples& measured, const Samples& simulated, const FitSettings& settings);
+Learned learnWithBias(const Samples& measured, const Samples& simulated,
+                      const FitSettings& settings);
 
 } // namespace meltTrack

@@ -38,8 +38,8 @@ std::vector<int> Network::fanIns() const
 
 LayerPass Network::pass(const Tape& tape, std::size_t layer) const
 {
-    return {&weights_[starts_[layer]], tape.signals[layer].data(), std::ssize(tape.signals[0]) / widths_[0],
-            widths_[layer], widths_[layer + 1]};
+    return {&weights_[starts_[layer]], tape.signals[layer].data(),
+            std::ssize(tape.signals[0]) / widths_[0], widths_[layer], widths_[layer + 1]};
 }
 
 void Network::forward(Tape& tape) const
@@ -49,7 +49,8 @@ void Network::forward(Tape& tape) const
     {
         const LayerPass own = pass(tape, layer);
         tape.signals[layer + 1].resize(own.rows * own.outputs);
-        forwardLayer(own, layer + 2 < widths_.size() ? activation_ : Activation::none, tape.signals[layer + 1].data());
+        forwardLayer(own, layer + 2 < widths_.size() ? activation_ : Activation::none,
+                     tape.signals[layer + 1].data());
     }
 }
 
@@ -70,7 +71,8 @@ double Network::loss(Tape& tape, std::span<const double> y, std::vector<float>* 
     {
         gradient->resize(weights_.size());
         tape.slopes[layer].resize(tape.signals[layer].size());
-        backwardLayer(pass(tape, layer), activation_, tape.slopes[layer + 1].data(), &(*gradient)[starts_[layer]],
+        backwardLayer(pass(tape, layer), activation_, tape.slopes[layer + 1].data(),
+                      &(*gradient)[starts_[layer]],
                       layer > 0 ? tape.slopes[layer].data() : nullptr);
     }
     return sum * share;
@@ -97,13 +99,16 @@ void Network::store(const Record& record) const
 SharedRegressor readNetwork(const Entries& stored, std::size_t inputs)
 {
     const std::vector<double> hidden = columnOf(storedRows(stored, "hidden", 1), 0);
-    if (hidden.size() > Network::mostLayers || std::ranges::min(hidden) < 1 || std::ranges::max(hidden) > Network::mostUnits)
+    if (hidden.size() > Network::mostLayers || std::ranges::min(hidden) < 1 ||
+        std::ranges::max(hidden) > Network::mostUnits)
     {
         stored.reject("hidden", "is damaged: no network has such layers");
     }
-    const auto network = std::make_shared<Network>(inputs, std::vector<int>(hidden.begin(), hidden.end()),
+    const auto network = std::make_shared<Network>(
+        inputs, std::vector<int>(hidden.begin(), hidden.end()),
         static_cast<Activation>(stored.choice("activation", {"relu", "tansig"})));
-    std::ranges::copy(stored.numbers("weights", network->weights().size()), network->weights().begin());
+    std::ranges::copy(stored.numbers("weights", network->weights().size()),
+                      network->weights().begin());
     return network;
 }
 

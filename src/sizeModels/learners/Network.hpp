@@ -32,7 +32,8 @@ public:
     std::vector<int> fanIns() const;
 
     // The mean square error. If `gradient` is given, it gets that error's.
-    double loss(Tape& tape, std::span<const double> y, std::vector<float>* gradient = nullptr) const;
+    double loss(Tape& tape, std::span<const double> y,
+                std::vector<float>* gradient = nullptr) const;
 
     Estimates at(const Matrix& x, bool withVariances) const override;
     void store(const Record& record) const override;

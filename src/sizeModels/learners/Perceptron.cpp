@@ -19,10 +19,12 @@ constexpr std::size_t largestBatch = 32;
 constexpr std::array<double, 4> usualRates{0.01, 0.05, 0.1, 0.01}; // for each Descent
 
 // `roughness` is the mean square error of a plane, which bounds the noise from above.
-SharedRegressor train(const Samples& samples, const FitSettings& settings, double roughness, std::uint64_t seed)
+SharedRegressor train(const Samples& samples, const FitSettings& settings, double roughness,
+                      std::uint64_t seed)
 {
     const auto network = std::make_shared<Network>(
-        samples.inputCount(), settings.hidden.empty() ? std::vector{32, 32} : settings.hidden, Activation::relu);
+        samples.inputCount(), settings.hidden.empty() ? std::vector{32, 32} : settings.hidden,
+        Activation::relu);
     Random random(seed);
     std::ranges::transform(network->fanIns(), network->weights().begin(), [&](int fanIn)
                            { return (2 * random.uniform() - 1) * std::sqrt(3.0 / (fanIn + 8)); });
@@ -30,7 +32,8 @@ SharedRegressor train(const Samples& samples, const FitSettings& settings, doubl
     const std::size_t rows = samples.y.size();
     const std::size_t batch = std::min(rows, largestBatch);
     const std::size_t steps = settings.epochs > 0 ? settings.epochs * rows / batch : 1500 + rows;
-    const double rate = settings.rate > 0 ? settings.rate : usualRates[static_cast<int>(settings.descent)];
+    const double rate =
+        settings.rate > 0 ? settings.rate : usualRates[static_cast<int>(settings.descent)];
     RowNumbers order = rowsWhere(rows, [](std::size_t) { return true; });
     Network::Tape tape(Matrix(batch, samples.x.front()));
     std::vector<double> y(batch);
@@ -52,9 +55,10 @@ SharedRegressor train(const Samples& samples, const FitSettings& settings, doubl
 
         // A normal prior on the weights pulls in proportion to the noise, whose variance lies
         // between the training error and the plane's. So smooth tables are hardly held back.
-        const double decay = 4 * std::sqrt(recentLoss * roughness) / static_cast<double>(rows);
+        const double decay = 2 * std::sqrt(recentLoss * roughness) / static_cast<double>(rows);
         const double left = 1 - static_cast<double>(step) / static_cast<double>(steps);
-        descend({settings.descent, static_cast<int>(step + 1), static_cast<float>(rate * left), static_cast<float>(decay)},
+        descend({settings.descent, static_cast<int>(step + 1), static_cast<float>(rate * left),
+                 static_cast<float>(decay)},
                 network->weights(), gradient.data(), memory.data());
     }
     if (!(recentLoss < 1e3))
@@ -68,7 +72,8 @@ SharedRegressor train(const Samples& samples, const FitSettings& settings, doubl
 
 Learned learnPerceptron(const Samples& samples, const FitSettings& settings)
 {
-    const double error = rootMeanSquare(residualsOf(samples.y, learnPowerLaw(samples).heldOut.means));
+    const double error =
+        rootMeanSquare(residualsOf(samples.y, learnPowerLaw(samples).heldOut.means));
     const double roughness = std::min(1.0, error * error);
     return learnByFolds(samples, settings.seed, [&](const Samples& part, std::uint64_t seed)
                         { return train(part, settings, roughness, seed); });
@@ -76,7 +81,8 @@ Learned learnPerceptron(const Samples& samples, const FitSettings& settings)
 
 std::vector<std::vector<int>> perceptronLayouts()
 {
-    return {{4}, {8}, {16}, {32}, {64}, {32, 32}, {32, 32, 32}, {32, 32, 32, 32}, {32, 32, 32, 32, 32}};
+    return {
+        {4}, {8}, {16}, {32}, {64}, {32, 32}, {32, 32, 32}, {32, 32, 32, 32}, {32, 32, 32, 32, 32}};
 }
 
 } // namespace meltTrack

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "sizeModels/learners/PowerLaw.hpp"
 
+#include "sizeModels/Scale.hpp"
 #include "sizeModels/learners/Algebra.hpp"
 
 namespace meltTrack
@@ -8,6 +9,9 @@ namespace meltTrack
 
 namespace
 {
+
+// Just enough to share an effect between inputs that move together.
+constexpr double ridge = 1e-6;
 
 class PowerLaw : public Regressor
 {
@@ -37,12 +41,30 @@ private:
     Dense covariance_;
 };
 
+SharedRegressor fitRobustly(const Samples& samples, std::uint64_t /*seed*/)
+{
+    const Dense design = withOnes(samples.x);
+    Eigen::VectorXd weights = Eigen::VectorXd::Ones(design.rows());
+    for (int round = 0;; ++round)
+    {
+        const Factor gram = ridgeFactor(design, weights, ridge);
+        const Eigen::VectorXd coefficients =
+            gram.solve(design.transpose() * weights.cwiseProduct(asVector(samples.y)));
+        if (round == 10)
+        {
+            return std::make_shared<PowerLaw>(asList(coefficients), gram.inverse());
+        }
+        // Twice the median miss is Huber's usual 1.345 standard deviations.
+        const Eigen::ArrayXd misses =
+            (design * coefficients - asVector(samples.y)).array().abs() + 1e-12;
+        weights = (2 * quantileOf(asList(misses), 0.5) / misses).min(1);
+    }
+}
+
 } // namespace
 
 Learned learnPowerLaw(const Samples& samples)
 {
-    // Just enough to share an effect between inputs that move together.
-    constexpr double ridge = 1e-6;
     const Dense design = withOnes(samples.x);
     const Factor gram = ridgeFactor(design, Eigen::VectorXd::Ones(design.rows()), ridge);
     const auto law = std::make_shared<PowerLaw>(
@@ -67,6 +89,11 @@ Learned learnPowerLaw(const Samples& samples)
     return {law, heldOut};
 }
 
+Learned learnRobustPowerLaw(const Samples& samples, std::uint64_t seed)
+{
+    return {fitRobustly(samples, seed), learnByFolds(samples, seed, fitRobustly).heldOut};
+}
+
 SharedRegressor readPowerLaw(const Entries& stored, std::size_t inputs)
 {
     const Matrix covariance = storedRows(stored, "covariance", inputs + 1);
@@ -74,7 +101,8 @@ SharedRegressor readPowerLaw(const Entries& stored, std::size_t inputs)
     {
         stored.reject("covariance", "is damaged: it must be square");
     }
-    return std::make_shared<PowerLaw>(stored.numbers("coefficients", inputs + 1), asDense(covariance));
+    return std::make_shared<PowerLaw>(stored.numbers("coefficients", inputs + 1),
+                                      asDense(covariance));
 }
 
 } // namespace meltTrack

@@ -18,8 +18,8 @@ namespace meltTrack
 
 SharedRegressor readRegressor(const Entries& stored, std::size_t inputs)
 {
-    constexpr std::array readers{readBlend,           readBoostedTrees, readCorrected,
-                                 readGaussianProcess, readNetwork,      readPowerLaw, readWarped};
+    constexpr std::array readers{readBlend,   readBoostedTrees, readCorrected, readGaussianProcess,
+                                 readNetwork, readPowerLaw,     readWarped};
     if (!stored.has("type"))
     {
         stored.reject("type", "is missing");

@@ -13,7 +13,10 @@ namespace meltTrack
 // Scaled inputs and one scaled output.
 struct Samples
 {
-    Samples subset(const RowNumbers& rows) const { return {picked(x, rows), picked(y, rows), inputLogUnits, outputLogUnit}; }
+    Samples subset(const RowNumbers& rows) const
+    {
+        return {picked(x, rows), picked(y, rows), inputLogUnits, outputLogUnit};
+    }
     std::size_t inputCount() const { return x.front().size(); }
 
     Matrix x;

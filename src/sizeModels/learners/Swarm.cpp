@@ -33,13 +33,15 @@ SwarmResult flySwarm(const std::function<double(const std::vector<float>&)>& fit
 {
     const auto judge = [&](Particle& particle)
     {
-        if (const double value = fitness(particle.position); value < particle.leastFitness || particle.best.empty())
+        if (const double value = fitness(particle.position);
+            value < particle.leastFitness || particle.best.empty())
         {
             particle.leastFitness = value;
             particle.best = particle.position;
         }
     };
-    std::vector<Particle> swarm(particleCount, {std::vector<float>(dimensions), std::vector<double>(dimensions)});
+    std::vector<Particle> swarm(particleCount,
+                                {std::vector<float>(dimensions), std::vector<double>(dimensions)});
     for (Particle& particle : swarm)
     {
         std::ranges::generate(particle.position, [&] { return 2 * random.uniform() - 1; });
@@ -49,14 +51,16 @@ SwarmResult flySwarm(const std::function<double(const std::vector<float>&)>& fit
     std::vector<double> history(generations);
     for (int generation = 0; generation < generations; ++generation)
     {
-        const double inertia = std::lerp(firstInertia, lastInertia, generation / (generations - 1.0));
+        const double inertia =
+            std::lerp(firstInertia, lastInertia, generation / (generations - 1.0));
         for (Particle& particle : swarm)
         {
             for (std::size_t i = 0; i < dimensions; ++i)
             {
                 const double own = random.uniform() * (particle.best[i] - particle.position[i]);
                 const double shared = random.uniform() * (leader.best[i] - particle.position[i]);
-                particle.velocity[i] = std::clamp(inertia * particle.velocity[i] + pull * (own + shared), -topSpeed, topSpeed);
+                particle.velocity[i] = std::clamp(
+                    inertia * particle.velocity[i] + pull * (own + shared), -topSpeed, topSpeed);
                 particle.position[i] += static_cast<float>(particle.velocity[i]);
             }
             judge(particle);

@@ -24,16 +24,24 @@ struct Warp
         floor = std::exp(bend * std::ranges::min(values)) / 2;
     }
 
-    explicit Warp(const std::vector<double>& row) : bend(row[0]), centre(row[1]), unit(row[2]), floor(row[3]) {}
+    explicit Warp(const std::vector<double>& row)
+        : bend(row[0]), centre(row[1]), unit(row[2]), floor(row[3])
+    {
+    }
 
-    double operator()(double x) const { return ((bend == 0 ? x : std::expm1(bend * x) / bend) - centre) / unit; }
+    double operator()(double x) const
+    {
+        return ((bend == 0 ? x : std::expm1(bend * x) / bend) - centre) / unit;
+    }
 
     // Below the floor, where a linear scale would soon pass zero, the size only tends to it.
     double undone(double warped) const
     {
         const double bent = centre + unit * warped;
         const double size = 1 + bend * bent;
-        return bend == 0 ? bent : std::log(size > floor ? size : floor * floor / (2 * floor - size)) / bend;
+        return bend == 0
+                   ? bent
+                   : std::log(size > floor ? size : floor * floor / (2 * floor - size)) / bend;
     }
 
     double bend;
@@ -49,7 +57,8 @@ Matrix warped(Matrix x, const Warps& warps)
 {
     for (std::vector<double>& row : x)
     {
-        std::ranges::transform(row, warps, row.begin(), [](double value, const Warp& warp) { return warp(value); });
+        std::ranges::transform(row, warps, row.begin(),
+                               [](double value, const Warp& warp) { return warp(value); });
     }
     return x;
 }
@@ -63,7 +72,9 @@ Estimates undone(std::vector<double> means, const Warp& warp)
 class Warped : public Regressor
 {
 public:
-    Warped(Warps warps, SharedRegressor inner) : warps_(std::move(warps)), inner_(std::move(inner)) {}
+    Warped(Warps warps, SharedRegressor inner) : warps_(std::move(warps)), inner_(std::move(inner))
+    {
+    }
 
     Estimates at(const Matrix& x, bool /*withVariances*/) const override
     {
@@ -73,8 +84,9 @@ public:
     void store(const Record& record) const override
     {
         Matrix rows(warps_.size());
-        std::ranges::transform(warps_, rows.begin(), [](const Warp& warp)
-                               { return std::vector{warp.bend, warp.centre, warp.unit, warp.floor}; });
+        std::ranges::transform(
+            warps_, rows.begin(), [](const Warp& warp)
+            { return std::vector{warp.bend, warp.centre, warp.unit, warp.floor}; });
         record.set("type", "warped");
         record.set("warps", rows);
         inner_->store(record.section("inner"));
@@ -87,19 +99,21 @@ private:
 
 } // namespace
 
-Learned learnWarped(const Samples& samples, Powers powers, const std::function<Learned(const Samples&)>& learn)
+Learned learnWarped(const Samples& samples, double power,
+                    const std::function<Learned(const Samples&)>& learn)
 {
     Warps warps;
     warps.reserve(samples.inputCount() + 1);
     for (std::size_t input = 0; input < samples.inputCount(); ++input)
     {
-        warps.emplace_back(powers.inputs * samples.inputLogUnits[input], columnOf(samples.x, input));
+        warps.emplace_back(samples.inputLogUnits[input], columnOf(samples.x, input));
     }
-    warps.emplace_back(powers.output * samples.outputLogUnit, samples.y);
+    warps.emplace_back(power * samples.outputLogUnit, samples.y);
     Samples bent{warped(samples.x, warps), samples.y};
     std::ranges::transform(samples.y, bent.y.begin(), warps.back());
     const Learned inner = learn(bent);
-    return {std::make_shared<Warped>(warps, inner.regressor), undone(inner.heldOut.means, warps.back())};
+    return {std::make_shared<Warped>(warps, inner.regressor),
+            undone(inner.heldOut.means, warps.back())};
 }
 
 SharedRegressor readWarped(const Entries& stored, std::size_t inputs)
@@ -109,7 +123,8 @@ SharedRegressor readWarped(const Entries& stored, std::size_t inputs)
     {
         stored.reject("warps", "are damaged: each column needs one, with a positive unit");
     }
-    return std::make_shared<Warped>(Warps(rows.begin(), rows.end()), readRegressor(stored.section("inner"), inputs));
+    return std::make_shared<Warped>(Warps(rows.begin(), rows.end()),
+                                    readRegressor(stored.section("inner"), inputs));
 }
 
 } // namespace meltTrack
