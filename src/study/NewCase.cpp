@@ -94,8 +94,10 @@ public:
 
     std::string name() const
     {
-        return fmt::format("{}_{:g}W_{:g}mms_{:g}um", Path(word("alloy")).stem().string(), power_,
-                           1e3 * speed_, 2e6 * radius_);
+        return fmt::format(
+            "{}_{:g}W_{:g}mms_{:g}um",
+            std::regex_replace(Path(word("alloy")).stem().string(), std::regex(R"(\W)"), "_"),
+            power_, 1e3 * speed_, 2e6 * radius_);
     }
 
     std::string properties(const std::string& ownAlloy, const std::string& path) const
@@ -121,18 +123,18 @@ sources
 {{
     laser
     {{
-        type            ellipsoid;  // a Gaussian beam
+        type            ellipsoid; // a Gaussian beam
         power           {:.10g};
         speed           {:.10g};
-        radius          {:.10g};    // half the spot's D4sigma diameter
-        absorptivity    {:.10g};    // of a flat surface
-        depth           0;          // a surface flux
+        radius          {:.10g}; // half the spot's D4sigma diameter
+        absorptivity    {:.10g}; // of a flat surface
+        depth           0; // a surface flux
 {}{}
         path {{ {} }}
     }}
 }}
 )",
-                   hasOwnAlloy() ? fmt::format("#include \"{}\"", ownAlloy)
+                   hasOwnAlloy() ? fmt::format("name        \"{}\";", ownAlloy)
                                  : fmt::format("name        {};", word("alloy")),
                    isPowderBed_ ? 10 : 40, powderText(), power_, speed_, radius_, absorptivity_,
                    keyholeText(), beadText(), path);
@@ -240,6 +242,7 @@ Path makeNewCase(Path folder, const NewCaseOptions& options, const DictionaryRea
 {
     Recipe recipe(options);
     folder = folder.empty() ? Path(recipe.name()) : folder;
+    checkRunnable(folder);
     if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     {
         fail("{} exists already; name another folder, or delete it", folder.string());
@@ -261,7 +264,8 @@ Path makeNewCase(Path folder, const NewCaseOptions& options, const DictionaryRea
     }
     const TrackMesh mesh = track.mesh(track.roughPool()).refined(static_cast<int>(cuts));
     CaseTexts texts = sizedCaseTexts(mesh, recipe.initialTemperature(), "meltTrackFoam");
-    texts[propertiesPath] = recipe.properties("alloy", sizedPathText(mesh, recipe.layer()));
+    texts[propertiesPath] =
+        recipe.properties("constant/alloy", sizedPathText(mesh, recipe.layer()));
     texts["Allrun"] = runScript({"blockMesh", "meltTrackFoam"}, lastPoolLines);
     texts["case.foam"] = "";
     if (recipe.hasOwnAlloy())
