@@ -41,6 +41,16 @@ addTests(thermalTests
 target_link_libraries(thermalTests PRIVATE hwy::hwy)
 addTests(fitTests fit/DesignsTest.cpp fit/LeastSquaresTest.cpp)
 target_link_libraries(fitTests PRIVATE meltFit)
+addTests(analysisCommandTests cases/AnalysisCommandTest.cpp scans/SimulatedScan.cpp)
+target_link_libraries(analysisCommandTests PRIVATE meltFit)
+addTests(scanTests scans/BeadSearchTest.cpp scans/ScanFileTest.cpp scans/SimulatedScan.cpp)
+target_link_libraries(scanTests PRIVATE meltScans)
+addTests(statisticsTests statistics/CorrelationTest.cpp statistics/SurfaceTest.cpp)
+target_link_libraries(statisticsTests PRIVATE meltStatistics meltFit)
+addTests(sizeTests
+    sizeModels/MeasuredTablesTest.cpp
+)
+target_link_libraries(sizeTests PRIVATE sizeModels)
 addTests(studyTests study/SizedTrackTest.cpp)
 target_link_libraries(studyTests PRIVATE meltStudy)
 addTests(pinnTests pinnFoam/CoreTest.cpp pinnFoam/StoredFileTest.cpp pinnFoam/TrainingTest.cpp)
@@ -62,7 +72,7 @@ addTests(caseTests
 
 target_link_libraries(caseTests PRIVATE meltFit)
 
-foreach(name thermalTests pinnTests caseTests)
+foreach(name thermalTests sizeTests pinnTests caseTests)
     add_test(NAME ${name}Full COMMAND ${name} --gtest_filter=Full*)
     set_tests_properties(${name}Full PROPERTIES LABELS full TIMEOUT 3600 RUN_SERIAL ON)
 endforeach()
