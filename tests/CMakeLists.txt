@@ -42,9 +42,12 @@ target_link_libraries(thermalTests PRIVATE hwy::hwy)
 addTests(fitTests fit/DesignsTest.cpp fit/LeastSquaresTest.cpp)
 target_link_libraries(fitTests PRIVATE meltFit)
 addTests(sizeTests
+    sizeModels/InverseTest.cpp
+    sizeModels/LearnersTest.cpp
     sizeModels/MeasuredTablesTest.cpp
+    sizeModels/SizeModelTest.cpp
 )
-target_link_libraries(sizeTests PRIVATE sizeModels)
+target_link_libraries(sizeTests PRIVATE sizeModels Eigen3::Eigen)
 addTests(studyTests study/SizedTrackTest.cpp)
 target_link_libraries(studyTests PRIVATE meltStudy)
 addTests(pinnTests pinnFoam/CoreTest.cpp pinnFoam/StoredFileTest.cpp pinnFoam/TrainingTest.cpp)
@@ -59,6 +62,7 @@ addTests(caseTests
     cases/NewCaseTest.cpp
     cases/ParallelTest.cpp
     cases/SetupTest.cpp
+    cases/SizeCommandTest.cpp
     cases/SolverTest.cpp
     cases/SweepTest.cpp
     cases/TutorialTest.cpp

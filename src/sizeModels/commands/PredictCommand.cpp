@@ -80,14 +80,16 @@ void runSizePredict(const CommandLine& line)
     const Matrix inputs = rowsOf(table, model.inputNames());
     table.reportBlanks(model.inputNames(), "get no prediction");
 
-    std::vector<NumberColumn> columns = forecastColumns(model, model.predict({}));
+    std::vector<NumberColumn> columns;
     Progress progress("Predicting");
     for (auto next = inputs.begin(); next != inputs.end();)
     {
         const auto first = std::exchange(next, std::ranges::next(next, rowsAtOnce, inputs.end()));
         const std::vector<NumberColumn> part = forecastColumns(model, model.predict({first, next}));
+        columns.resize(part.size());
         for (std::size_t i = 0; i < part.size(); ++i)
         {
+            columns[i].name = part[i].name;
             columns[i].values.insert(columns[i].values.end(), part[i].values.begin(),
                                      part[i].values.end());
         }
