@@ -55,8 +55,7 @@ int main(int argc, char** argv)
           "Window: depths were measured from under a powder layer, which adds to them"},
          {"keyholeRatio", "x",
           "Window: the depth over width above which pores form; by default 0.8"},
-         {"ballingRatio", "x",
-          "Window: the same for length over width and balling; by default 3.85"},
+         {"ballingRatio", "x", "Window: the same for length over width and balling; by default 7"},
          {"risk", "share", "Window: the chance of a defect that is still safe; by default 0.1"},
          {"plot", "file", "Window: for the maps, as SVG"}});
     return runTool(argc, argv, invert);

@@ -29,8 +29,8 @@ struct WindowPlan
     double hatch;
     bool depthIsBelowLayer = false;
 
-    double keyholeRatio = 0.8;  // of depth to width
-    double ballingRatio = 3.85; // of length to width, for a model that saw no balling flags
+    double keyholeRatio = 0.8; // of depth to width
+    double ballingRatio = 7;   // of length to width, for a model that saw no balling flags
     double mostRisk = 0.1;
 };
 

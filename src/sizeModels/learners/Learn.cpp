@@ -24,8 +24,8 @@ Learned withVariancesOf(const Learned& lender, Learned learned)
     return learned;
 }
 
-// Where noise hides little, the scale matters: tries linear scales, and then the output's square,
-// for as long as the held-out error falls.
+// Where noise hides little, the scale matters: also tries linear scales, with the output and with
+// its square, and keeps the least held-out error.
 Learned onBestScales(const Samples& samples, const std::function<Learned(const Samples&)>& fit)
 {
     const auto errorOf = [&](const Learned& learned)
@@ -41,11 +41,10 @@ Learned onBestScales(const Samples& samples, const std::function<Learned(const S
     for (const double power : {1, 2})
     {
         const Learned other = learnWarped(samples, power, fit);
-        if (errorOf(other) >= errorOf(best))
+        if (errorOf(other) < errorOf(best))
         {
-            break;
+            best = withVariancesOf(plain, other);
         }
-        best = withVariancesOf(plain, other);
     }
     return best;
 }

@@ -31,7 +31,8 @@ SharedRegressor train(const Samples& samples, const FitSettings& settings, doubl
 
     const std::size_t rows = samples.y.size();
     const std::size_t batch = std::min(rows, largestBatch);
-    const std::size_t steps = settings.epochs > 0 ? settings.epochs * rows / batch : 1500 + rows;
+    const std::size_t usualSteps = std::min<std::size_t>(1200, 400 + 16 * rows) + rows;
+    const std::size_t steps = settings.epochs > 0 ? settings.epochs * rows / batch : usualSteps;
     const double rate =
         settings.rate > 0 ? settings.rate : usualRates[static_cast<int>(settings.descent)];
     RowNumbers order = rowsWhere(rows, [](std::size_t) { return true; });
