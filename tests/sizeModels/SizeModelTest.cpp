@@ -48,6 +48,25 @@ TEST(SizeModel, EveryKindLearnsAndSurvivesItsFile)
     }
 }
 
+TEST(SizeModel, ASizeThatFallsToNothingIsFittedOnLinearScales)
+{
+    const auto onset = [](Dataset data)
+    {
+        for (std::size_t row = 0; row < data.rowCount(); ++row)
+        {
+            data.outputs[row][1] = data.inputs[row][0] - data.inputs[row][1] / 50 - 70;
+        }
+        return data.subset(
+            rowsWhere(data.rowCount(), [&](std::size_t row) { return data.outputs[row][1] > 0; }));
+    };
+    const Scratch folder;
+    SizeModel(onset(madeUpTracks(60, 0)), {ModelKind::gp}).save(folder.path() / "model.json");
+    EXPECT_THAT(folder.read("model.json"), testing::HasSubstr("warped"));
+    EXPECT_LT(scoreOn(SizeModel::load(folder.path() / "model.json"), onset(madeUpTracks(50, 0, 2)))
+                  .meanError(),
+              0.05);
+}
+
 TEST(SizeModel, EveryOptimiserTrainsTheNetwork)
 {
     for (const Descent descent : {Descent::rmsProp, Descent::sgd, Descent::adaGrad, Descent::adam})

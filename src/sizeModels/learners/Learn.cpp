@@ -31,9 +31,8 @@ Learned onBestScales(const Samples& samples, const std::function<Learned(const S
     const auto errorOf = [&](const Learned& learned)
     { return meanAbsolute(residualsOf(samples.y, learned.heldOut.means)); };
     constexpr double smooth = 0.1; // of the output's spread
-    const Learned plain = fit(samples);
-    Learned best = plain;
-    if (errorOf(plain) > smooth || samples.outputLogUnit == 0 ||
+    Learned best = fit(samples);
+    if (errorOf(best) > smooth || samples.outputLogUnit == 0 ||
         samples.y.size() < 10 * samples.inputCount())
     {
         return best;
@@ -43,7 +42,7 @@ Learned onBestScales(const Samples& samples, const std::function<Learned(const S
         const Learned other = learnWarped(samples, power, fit);
         if (errorOf(other) < errorOf(best))
         {
-            best = withVariancesOf(plain, other);
+            best = other;
         }
     }
     return best;

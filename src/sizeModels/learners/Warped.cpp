@@ -63,10 +63,18 @@ Matrix warped(Matrix x, const Warps& warps)
     return x;
 }
 
-Estimates undone(std::vector<double> means, const Warp& warp)
+Estimates undone(Estimates estimates, const Warp& warp)
 {
-    std::ranges::transform(means, means.begin(), [&](double mean) { return warp.undone(mean); });
-    return {means};
+    std::ranges::transform(
+        estimates.variances, estimates.means, estimates.variances.begin(),
+        [&](double variance, double mean)
+        {
+            const double spread = std::sqrt(variance);
+            return std::pow((warp.undone(mean + spread) - warp.undone(mean - spread)) / 2, 2);
+        });
+    std::ranges::transform(estimates.means, estimates.means.begin(),
+                           [&](double mean) { return warp.undone(mean); });
+    return estimates;
 }
 
 class Warped : public Regressor
@@ -76,9 +84,9 @@ public:
     {
     }
 
-    Estimates at(const Matrix& x, bool /*withVariances*/) const override
+    Estimates at(const Matrix& x, bool withVariances) const override
     {
-        return undone(inner_->at(warped(x, warps_), false).means, warps_.back());
+        return undone(inner_->at(warped(x, warps_), withVariances), warps_.back());
     }
 
     void store(const Record& record) const override
@@ -112,8 +120,7 @@ Learned learnWarped(const Samples& samples, double power,
     Samples bent{warped(samples.x, warps), samples.y};
     std::ranges::transform(samples.y, bent.y.begin(), warps.back());
     const Learned inner = learn(bent);
-    return {std::make_shared<Warped>(warps, inner.regressor),
-            undone(inner.heldOut.means, warps.back())};
+    return {std::make_shared<Warped>(warps, inner.regressor), undone(inner.heldOut, warps.back())};
 }
 
 SharedRegressor readWarped(const Entries& stored, std::size_t inputs)

@@ -6,9 +6,8 @@
 namespace meltTrack
 {
 
-// Fits a power of the output to inputs on linear scales, and answers on the samples' own scales,
-// without variances. Sizes that fall to nothing at the onset of melting are smooth on a linear
-// scale, but not on a logarithmic one.
+// Fits a power of the output to inputs on linear scales, and answers on the samples' own scales.
+// Sizes that fall to nothing at the onset of melting are smooth so, but not in the logarithm.
 Learned learnWarped(const Samples& samples, double power,
                     const std::function<Learned(const Samples&)>& learn);
 SharedRegressor readWarped(const Entries& stored, std::size_t inputs);
