@@ -24,16 +24,15 @@ Learned withVariancesOf(const Learned& lender, Learned learned)
     return learned;
 }
 
-// Where noise hides little, the scale matters: tries linear scales, and then the output's square,
-// for as long as the held-out error falls.
+// Where noise hides little, the scale matters: also tries linear scales, with the output and with
+// its square, and keeps the least held-out error.
 Learned onBestScales(const Samples& samples, const std::function<Learned(const Samples&)>& fit)
 {
     const auto errorOf = [&](const Learned& learned)
     { return meanAbsolute(residualsOf(samples.y, learned.heldOut.means)); };
     constexpr double smooth = 0.1; // of the output's spread
-    const Learned plain = fit(samples);
-    Learned best = plain;
-    if (errorOf(plain) > smooth || samples.outputLogUnit == 0 ||
+    Learned best = fit(samples);
+    if (errorOf(best) > smooth || samples.outputLogUnit == 0 ||
         samples.y.size() < 10 * samples.inputCount())
     {
         return best;
@@ -41,11 +40,10 @@ Learned onBestScales(const Samples& samples, const std::function<Learned(const S
     for (const double power : {1, 2})
     {
         const Learned other = learnWarped(samples, power, fit);
-        if (errorOf(other) >= errorOf(best))
+        if (errorOf(other) < errorOf(best))
         {
-            break;
+            best = other;
         }
-        best = withVariancesOf(plain, other);
     }
     return best;
 }
