@@ -73,7 +73,6 @@ addTests(caseTests
     cases/SweepTest.cpp
     cases/TutorialTest.cpp
 )
-
 target_link_libraries(caseTests PRIVATE meltFit)
 
 foreach(name thermalTests sizeTests pinnTests caseTests)

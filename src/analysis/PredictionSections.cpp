@@ -2,7 +2,7 @@
 #include "analysis/PredictionSections.hpp"
 
 #include "analysis/MapGrid.hpp"
-#include "statistics/Quantile.hpp"
+#include "fit/Quantile.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "scans/BeadAxis.hpp"
 
-#include "statistics/Quantile.hpp"
+#include "fit/Quantile.hpp"
 
 namespace meltTrack
 {

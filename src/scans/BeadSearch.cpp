@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "scans/BeadSearch.hpp"
 
+#include "fit/Quantile.hpp"
 #include "io/Error.hpp"
 #include "scans/BeadAxis.hpp"
 #include "scans/Crown.hpp"
 #include "scans/Plate.hpp"
 #include "scans/SteadyPart.hpp"
-#include "statistics/Quantile.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "scans/Plate.hpp"
 
-#include "statistics/Quantile.hpp"
+#include "fit/Quantile.hpp"
 
 #include <Eigen/Eigenvalues>
 #include <Eigen/Geometry>

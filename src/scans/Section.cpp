@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "scans/Section.hpp"
 
+#include "fit/Quantile.hpp"
 #include "io/Error.hpp"
-#include "statistics/Quantile.hpp"
 
 namespace meltTrack
 {

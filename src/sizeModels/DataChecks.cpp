@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "sizeModels/DataChecks.hpp"
 
+#include "fit/Quantile.hpp"
 #include "io/Error.hpp"
 #include "sizeModels/Response.hpp"
 
@@ -43,14 +44,14 @@ void checkUnits(const Dataset& measured, const Dataset& simulated, const std::st
     {
         return;
     }
-    const double ratio = std::abs(quantileOf(own, 0.5) / quantileOf(other, 0.5));
-    const bool overlap = quantileOf(own, 0.25) <= quantileOf(other, 0.75) &&
-                         quantileOf(other, 0.25) <= quantileOf(own, 0.75);
+    const double ratio = std::abs(quantile(own, 0.5) / quantile(other, 0.5));
+    const bool overlap = quantile(own, 0.25) <= quantile(other, 0.75) &&
+                         quantile(other, 0.25) <= quantile(own, 0.75);
     if (!overlap && (ratio > suspiciousRatio || ratio < 1 / suspiciousRatio))
     {
         fail("{} seems to be in different units: its median is {:g} in {} and {:g} in {}. Give the "
              "sweep's column the `scale` of the measured one",
-             name, quantileOf(own, 0.5), measured.source, quantileOf(other, 0.5), simulated.source);
+             name, quantile(own, 0.5), measured.source, quantile(other, 0.5), simulated.source);
     }
 }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "sizeModels/Response.hpp"
 
+#include "fit/Quantile.hpp"
 #include "sizeModels/Scores.hpp"
 #include "sizeModels/learners/BackPropagation.hpp"
 #include "sizeModels/learners/Learn.hpp"
@@ -127,7 +128,7 @@ std::vector<double> Response::calibrate(const Samples& judged, const Estimates& 
     const double settings = settingCount(settingsOf(judged.x));
     const double byTheory =
         quantile(boost::math::students_t(settings), 0.95) * rootMeanSquare(sizes);
-    const double byCount = quantileOf(sizes, 0.9 * (1 + 1 / settings));
+    const double byCount = quantile(sizes, 0.9 * (1 + 1 / settings));
     reach_ = std::lerp(byTheory, byCount, settings / (settings + 20));
     return surprises;
 }

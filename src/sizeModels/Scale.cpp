@@ -89,13 +89,4 @@ double rootMeanSquare(const std::vector<double>& values)
     return std::sqrt(sumOfSquares(values) / static_cast<double>(values.size()));
 }
 
-double quantileOf(std::vector<double> values, double share)
-{
-    std::ranges::sort(values);
-    const double place = std::clamp(share, 0.0, 1.0) * static_cast<double>(values.size() - 1);
-    const auto below = static_cast<std::size_t>(place);
-    return std::lerp(values[below], values[std::min(below + 1, values.size() - 1)],
-                     place - std::floor(place));
-}
-
 } // namespace meltTrack

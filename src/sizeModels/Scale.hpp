@@ -57,7 +57,4 @@ double meanOf(const std::vector<double>& values);
 double meanAbsolute(const std::vector<double>& values);
 double rootMeanSquare(const std::vector<double>& values);
 
-// Linear between the sorted values.
-double quantileOf(std::vector<double> values, double share);
-
 } // namespace meltTrack

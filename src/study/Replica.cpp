@@ -179,13 +179,14 @@ void Replica::solve(std::vector<Run>& runs, bool isRough)
     {
         const Experiment& experiment = plan_->experiments[runs[i].experiment];
         const Path folder = runner_->folderOf(jobs[i]);
+        const std::optional<Trial>& trial = runs[i].trial;
         if (!faults[i].empty())
         {
             fail("{}: its case {} failed: {}", experiment.where, folder.string(), faults[i]);
         }
-        if (experiment.isPool())
+        if (trial && experiment.isPool())
         {
-            runs[i].pool = readPool(folder, runs[i].trial.value().beamEnd);
+            runs[i].pool = readPool(folder, trial->beamEnd);
         }
         runs[i].histories =
             experiment.isPool() ? std::vector<History>() : readProbes(folder, experiment);

@@ -2,8 +2,8 @@
 #include "fit/Designs.hpp"
 #include "io/Table.hpp"
 #include "scans/SimulatedScan.hpp"
-#include "statistics/PublicData.hpp"
 #include "support/CaseFolder.hpp"
+#include "support/SharedData.hpp"
 
 namespace meltTrack
 {
@@ -13,7 +13,7 @@ namespace
 
 using testing::HasSubstr;
 using testing::Not;
-using AnalysisOfPublicData = WithPublicData;
+using AnalysisOfPublicData = WithSharedData;
 
 // Simulated: the width follows the power and the speed, and not the gas.
 std::string trackTable(const std::string& header)
@@ -110,7 +110,7 @@ TEST_F(AnalysisOfPublicData, WritesRsCoefficients)
 {
     const CaseFolder folder;
     folder.mustRun(fmt::format("sizeAnalyse '{}' -inputs '(A B C)' -outputs '(y)' -output out",
-                               dataFile("statistics/treb.csv").string()));
+                               sharedData("statistics/treb.csv").string()));
     EXPECT_THAT(folder.read("out/coefficients.csv"),
                 testing::StartsWith("output,term,estimate,stdError,p"));
     const Table table(folder.path() / "out/coefficients.csv", {"term"});

@@ -112,9 +112,10 @@ TEST(FullCalibration, RecoversHFromANoisyThermocouple)
     EXPECT_NEAR(column(folder, "runs/fit/calibration/fitted.csv", "value")[0], 40, 0.8);
 }
 
-TEST(FullCalibration, BeatsTheBestFitToSixteenOfHofmannsTracks)
+using FullHofmann = WithSharedData;
+
+TEST_F(FullHofmann, CalibrationBeatsTheBestFitToSixteenTracks)
 {
-    NEEDS_SHARED_DATA();
     const CaseFolder folder;
     const Path tracks = sharedData("tracks/lpbf_316l_hofmann_bare.csv");
     const Table table(tracks, {"setting"});

@@ -9,9 +9,10 @@
 
 using namespace meltTrack;
 
-TEST(Designs, BoxBehnkenIsThatOfAPublishedExperiment)
+using PublishedDesign = WithSharedData;
+
+TEST_F(PublishedDesign, IsOurBoxBehnken)
 {
-    NEEDS_SHARED_DATA();
     const Table table(sharedData("beads/waam_316l_bbd.csv"), {"voltage_V"});
     Design published(table.rowCount());
     for (const char* factor : {"wire_feed_m_min", "speed_mm_min", "voltage_V"})

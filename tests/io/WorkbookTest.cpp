@@ -122,9 +122,10 @@ TEST(Table, ListsItsColumnsWhenOneIsMissing)
     EXPECT_THAT([&] { Table(file, {"power"}); }, failsWith(R"x("P (W)", "v (mm/s)")x"));
 }
 
-TEST(Table, ReadsPublishedFilesAsTheirCleanCopies)
+using PublishedTables = WithSharedData;
+
+TEST_F(PublishedTables, ReadAsTheirCleanCopies)
 {
-    NEEDS_SHARED_DATA();
     EXPECT_EQ(
         sortedRows("beads/arcweld_as_published.xlsx", {"V", "A", "width", "penetration"}),
         sortedRows("beads/arcweld_ccd.csv", {"voltage_V", "current_A", "width_mm", "depth_mm"}));

@@ -2,8 +2,8 @@
 #include "scans/BeadSearch.hpp"
 
 #include "scans/SimulatedScan.hpp"
-#include "statistics/PublicData.hpp"
 #include "support/Scratch.hpp"
+#include "support/SharedData.hpp"
 
 namespace meltTrack
 {
@@ -11,7 +11,7 @@ namespace meltTrack
 namespace
 {
 
-using MeasuredWall = WithPublicData;
+using MeasuredWall = WithSharedData;
 
 void expectToFind(const SimulatedScan& scan, const BeadProfile& profile)
 {
@@ -161,7 +161,7 @@ TEST(Crown, LaysWavyLinesOnEachOther)
 
 TEST_F(MeasuredWall, AsksForTheCrownOptionAndThenFitsTheCrown)
 {
-    const Path file = dataFile("beads/wall_profiles.csv");
+    const Path file = sharedData("beads/wall_profiles.csv");
     EXPECT_THAT([&] { profileOfScan(file, {}); }, failsWith("add the option -crown"));
     const BeadProfile crown = profileOfScan(file, {.isCrown = true});
     EXPECT_NEAR(crown.fits[0].best.bead.width, 1.9, 0.4);

@@ -2,6 +2,7 @@
 // Size models on published measurements, against scikit-learn's errors on the same rows.
 #include "sizeModels/CrossValidation.hpp"
 #include "support/Scratch.hpp"
+#include "support/SharedData.hpp"
 
 #include <sstream>
 
@@ -10,14 +11,9 @@ namespace meltTrack
 namespace
 {
 
-Path dataFolder()
-{
-    return Path(MELTTRACK_SOURCE) / "../shared/data";
-}
-
 Path tableFile(const std::string& name)
 {
-    return dataFolder() / (name.starts_with("lpbf") ? "tracks" : "beads") / (name + ".csv");
+    return sharedData(name.starts_with("lpbf") ? "tracks" : "beads") / (name + ".csv");
 }
 
 template <class Item>
@@ -36,7 +32,7 @@ std::vector<int> foldsIn(const Table& table)
 // One score for each draw of 16 settings, on the rows of all other settings.
 std::vector<Score> scoresOfDraws(const std::string& name, const Dataset& data)
 {
-    const Table draws(dataFolder() / "n16_draws.csv", {"table", "rows"});
+    const Table draws(sharedData("n16_draws.csv"), {"table", "rows"});
     const std::vector<int> settings = settingsOf(data.inputs);
     std::vector<Score> scores;
     for (const std::size_t draw : rowsWhere(draws.rowCount(), [&](std::size_t row)
@@ -63,7 +59,7 @@ struct Comparison
 
 std::vector<Comparison> compare(std::string_view protocol)
 {
-    const Table baselines(dataFolder() / "baselines.csv", {"table", "protocol"});
+    const Table baselines(sharedData("baselines.csv"), {"table", "protocol"});
     std::vector<Comparison> comparisons;
     for (const std::size_t row : rowsWhere(baselines.rowCount(), [&](std::size_t i)
                                            { return baselines.words("protocol")[i] == protocol; }))
@@ -94,17 +90,7 @@ std::vector<Comparison> compare(std::string_view protocol)
     return comparisons;
 }
 
-class FullMeasuredTables : public testing::Test
-{
-protected:
-    void SetUp() override
-    {
-        if (!std::filesystem::exists(dataFolder() / "baselines.csv"))
-        {
-            GTEST_SKIP() << "The published tables are not in " << dataFolder();
-        }
-    }
-};
+using FullMeasuredTables = WithSharedData;
 
 // The aim is to come within 5 % of the best baseline on every output. Large tables do. Fits to 25
 // settings or fewer do not always (docs/sizeModels.md), and there this only guards against decay.

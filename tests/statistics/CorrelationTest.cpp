@@ -4,7 +4,7 @@
 #include "fit/Random.hpp"
 #include "io/Table.hpp"
 #include "statistics/Mic.hpp"
-#include "statistics/PublicData.hpp"
+#include "support/SharedData.hpp"
 
 namespace meltTrack
 {
@@ -12,7 +12,7 @@ namespace meltTrack
 namespace
 {
 
-using PublishedCorrelations = WithPublicData;
+using PublishedCorrelations = WithSharedData;
 
 double micOfCurve(double (*curve)(double))
 {
@@ -38,15 +38,15 @@ TEST(Mic, IsOneForCurvesAndZeroForAConstant)
 
 TEST_F(PublishedCorrelations, MicEqualsMinepysOnNoisyData)
 {
-    const Table points(dataFile("statistics/mic_minepy_noisy_xy.csv"), {"x", "y"});
-    const Table expected(dataFile("statistics/mic_minepy.csv"), {"mic"});
+    const Table points(sharedData("statistics/mic_minepy_noisy_xy.csv"), {"x", "y"});
+    const Table expected(sharedData("statistics/mic_minepy.csv"), {"mic"});
     const double mic = maximalInformation(points.numbers("x"), points.numbers("y"));
     EXPECT_NEAR(mic, expected.numbers("mic").back(), 1e-9);
 }
 
 TEST_F(PublishedCorrelations, MicAndPearsonEqualMineJarsOnYeastGenes)
 {
-    const Table genes(dataFile("statistics/mic_minejar_spellman.csv"), {"mic"});
+    const Table genes(sharedData("statistics/mic_minejar_spellman.csv"), {"mic"});
     std::vector<double> times;
     std::vector<std::vector<double>> levels(genes.rowCount());
     for (int time = 40; time <= 260; time += 10)

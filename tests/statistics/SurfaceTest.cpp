@@ -4,8 +4,8 @@
 #include "fit/Designs.hpp"
 #include "fit/Random.hpp"
 #include "io/Table.hpp"
-#include "statistics/PublicData.hpp"
 #include "support/Scratch.hpp"
+#include "support/SharedData.hpp"
 
 #include <iterator>
 #include <sstream>
@@ -16,7 +16,7 @@ namespace meltTrack
 namespace
 {
 
-using PublishedSurface = WithPublicData;
+using PublishedSurface = WithSharedData;
 
 Surface fitTo(SurfaceKind kind, const Runs& runs, const std::vector<double>& response)
 {
@@ -57,8 +57,8 @@ void expectPrinted(const std::string& output, const std::string& label,
 
 TEST_F(PublishedSurface, EqualsRToThePrintedDigits)
 {
-    const Table table(dataFile("statistics/treb.csv"), {"y"});
-    const std::string output = readText(dataFile("statistics/treb_rsm_output.txt"), 1);
+    const Table table(sharedData("statistics/treb.csv"), {"y"});
+    const std::string output = readText(sharedData("statistics/treb_rsm_output.txt"), 1);
     Runs runs(table.rowCount());
     for (std::size_t i = 0; i < runs.size(); ++i)
     {

@@ -14,8 +14,17 @@ inline Path sharedData(const Path& file)
     return Path(MELTTRACK_SOURCE) / "../shared/data" / file;
 }
 
-} // namespace meltTrack
+// For tests that read them.
+class WithSharedData : public testing::Test
+{
+protected:
+    void SetUp() override
+    {
+        if (!std::filesystem::exists(sharedData("README.md")))
+        {
+            GTEST_SKIP() << "the public data is not in ../shared/data";
+        }
+    }
+};
 
-#define NEEDS_SHARED_DATA()                                                                        \
-    if (!std::filesystem::exists(sharedData("README.md")))                                         \
-    GTEST_SKIP() << "the public data is not in ../shared/data"
+} // namespace meltTrack

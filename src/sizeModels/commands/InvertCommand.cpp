@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "sizeModels/commands/Commands.hpp"
 
+#include "fit/Quantile.hpp"
 #include "io/Error.hpp"
 #include "io/Parallel.hpp"
 #include "io/Progress.hpp"
@@ -148,7 +149,7 @@ std::vector<NumberColumn> answerColumns(const SizeModel& model,
                                    {
                                        return own.meeting.empty()
                                                   ? NAN
-                                                  : quantileOf(columnOf(own.meeting, input), share);
+                                                  : quantile(columnOf(own.meeting, input), share);
                                    });
             columns.push_back({model.inputNames()[input] + suffix, picked(ends, answers.rows)});
         }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "sizeModels/learners/PowerLaw.hpp"
 
+#include "fit/Quantile.hpp"
 #include "sizeModels/Scale.hpp"
 #include "sizeModels/learners/Algebra.hpp"
 
@@ -57,7 +58,7 @@ SharedRegressor fitRobustly(const Samples& samples, std::uint64_t /*seed*/)
         // Twice the median miss is Huber's usual 1.345 standard deviations.
         const Eigen::ArrayXd misses =
             (design * coefficients - asVector(samples.y)).array().abs() + 1e-12;
-        weights = (2 * quantileOf(asList(misses), 0.5) / misses).min(1);
+        weights = (2 * quantile(asList(misses), 0.5) / misses).min(1);
     }
 }
 

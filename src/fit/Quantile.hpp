@@ -15,7 +15,7 @@ inline double quantile(std::vector<double> values, double share)
     {
         return NAN;
     }
-    const double position = share * static_cast<double>(values.size() - 1);
+    const double position = std::clamp(share, 0.0, 1.0) * static_cast<double>(values.size() - 1);
     const auto below = values.begin() + static_cast<std::ptrdiff_t>(position);
     std::ranges::nth_element(values, below);
     const double above = below + 1 == values.end() ? *below : *min_element(below + 1, values.end());
