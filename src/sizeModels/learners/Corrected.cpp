@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numbers>
 #include <ranges>
 
 namespace meltTrack
@@ -70,6 +71,9 @@ Shift likelyShift(const Estimates& simulated, const Samples& measured)
         scores[shift.amount] =
             -settings * std::log(error + 1e-12) - std::pow(shift.amount / prior, 2) / 2;
     }
+    // Most tables share the simulation's datum, so no shift at all is as likely as all others
+    // together.
+    scores[0] += std::log(std::sqrt(2 * std::numbers::pi) * steps / 3);
     const double best = std::ranges::max(scores | std::views::values);
     double sum = 0;
     double weights = 0;
