@@ -204,7 +204,8 @@ private:
         for (int band = 0; band <= std::ssize(bands); band += 2)
         {
             add(R"(<text x="{}" y="{:.1f}" dy="4" text-anchor="start">{:.4g}</text>)", right + 19,
-                bottom - band * step, std::stod(fmt::format("{:.3g}", std::lerp(range.low, range.high, band / 10.0))));
+                bottom - band * step,
+                std::stod(fmt::format("{:.3g}", std::lerp(range.low, range.high, band / 10.0))));
         }
     }
 
