@@ -3,14 +3,28 @@
 
 #include <omp.h>
 
+#include <exception>
+
 namespace meltTrack
 {
 
 void onAllCores(std::size_t count, const std::function<void(int)>& task)
 {
     std::exception_ptr fault;
-#pragma omp parallel if (count > 1)
-    shareOut(static_cast<int>(count), task, fault);
+    const auto tasks = static_cast<int>(count);
+#pragma omp parallel for schedule(dynamic) if (tasks > 1)
+    for (int i = 0; i < tasks; ++i)
+    {
+        try
+        {
+            task(i);
+        }
+        catch (...)
+        {
+#pragma omp critical
+            fault = fault ? fault : std::current_exception();
+        }
+    }
     if (fault)
     {
         std::rethrow_exception(fault);

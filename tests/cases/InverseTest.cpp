@@ -105,7 +105,7 @@ TEST_F(Network, KeepsGivenParametersAndReportsTheNearestPoolToOneOutOfReach)
     track.expectRefusal("pinnPredict -targets targets.csv -output found.csv", "nothing to find");
     track.write("targets.csv", "speed,size\n0.008,1e-3\n");
     track.expectRefusal("pinnPredict -targets targets.csv -output found.csv",
-                        "any of length,width");
+                        "named length or width");
 }
 
 TEST_F(Network, SensitivitiesOfThePoolAreTheSolvers)

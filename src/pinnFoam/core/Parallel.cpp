@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "pinnFoam/core/Parallel.hpp"
 
-#include "io/Parallel.hpp"
 #include "pinnFoam/core/Torch.hpp"
 
 #include <omp.h>
@@ -24,7 +23,19 @@ void inParallel(int count, int threads, const std::function<void(int)>& task)
         at::internal::lazy_init_num_threads();
         omp_set_num_threads(1);
         const c10::InferenceMode noAutograd;
-        shareOut(count, task, firstFault);
+#pragma omp for schedule(dynamic)
+        for (int i = 0; i < count; ++i)
+        {
+            try
+            {
+                task(i);
+            }
+            catch (...)
+            {
+#pragma omp critical
+                firstFault = firstFault ? firstFault : std::current_exception();
+            }
+        }
     }
     if (firstFault)
     {
