@@ -69,6 +69,12 @@ void forEachPathFile(const Entries& properties, const Visit& visit)
     }
 }
 
+// Without fields, a case's own mesh is only wasted space once it has run.
+std::string meshingScript(const std::string& solver, bool keepsFields)
+{
+    return runScript({"blockMesh", solver}, keepsFields ? "" : "rm -r constant/polyMesh\n");
+}
+
 std::string outputControls(bool keepsFields)
 {
     return fmt::format(R"(
@@ -228,10 +234,8 @@ Trial Study::onOwnMesh(const Json& changes, const std::string& controls) const
         outputControls(options_.keepsFields) + controls;
     const bool hasOwnBlocks = files.contains(blocksPath);
     needsMesh_ = needsMesh_ || !hasOwnBlocks;
-    files["Allrun"] = hasOwnBlocks
-                          ? runScript({"blockMesh", solver_},
-                                      options_.keepsFields ? "" : "rm -r constant/polyMesh\n")
-                          : runScript({solver_});
+    files["Allrun"] =
+        hasOwnBlocks ? meshingScript(solver_, options_.keepsFields) : runScript({solver_});
     std::string print = inputsPrint_ + properties.json().dump();
     for (const auto& [file, text] : files)
     {
@@ -294,8 +298,7 @@ Trial Study::onSizedMesh(const Json& changes, const std::optional<Sizes>& pool) 
         texts[controlsPath] += outputControls(options_.keepsFields);
         texts[propertiesPath] = fmt::format("{}\nsources {{ {} {{ path {{ {} }} }} }}\n", text,
                                             source, sizedPathText(mesh, track.start()[vertical]));
-        texts["Allrun"] = runScript({"blockMesh", solver_},
-                                    options_.keepsFields ? "" : "rm -r constant/polyMesh\n");
+        texts["Allrun"] = meshingScript(solver_, options_.keepsFields);
         copyInputs(folder, {"constant/"});
         writeCase(folder, texts);
     };
