@@ -18,6 +18,7 @@ include(etc/dependencies.cmake)
 
 add_library(meltIo SHARED
     src/io/Columns.cpp
+    src/io/CommandLine.cpp
     src/io/Csv.cpp
     src/io/Entries.cpp
     src/io/Files.cpp

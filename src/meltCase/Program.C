@@ -5,10 +5,8 @@
 #include "io/Parallel.hpp"
 #include "meltCase/Dictionaries.H"
 #include "meltCase/EarlierResults.H"
-#include "meltCase/Failure.H"
 
 #include "Time.H"
-#include "sigFpe.H"
 
 namespace meltTrack
 {
@@ -43,21 +41,6 @@ int runOnCase(int argc, char** argv, const ProgramBody& body, ProgramKind kind)
             body(args, runTime, mesh);
             Foam::Info << "End" << Foam::endl;
         });
-    return 0;
-}
-
-int runTool(int argc, char** argv, const std::function<void(const Foam::argList&)>& body)
-{
-    Foam::argList::noParallel();
-    Foam::argList::noBanner();
-    Foam::argList::noJobInfo();
-
-    // OpenFOAM checks each key as a file's name, and would stop at a column such as "v (mm/s)".
-    Foam::fileName::debug = 0;
-    Foam::argList::noFunctionObjects();
-    const Foam::argList args(argc, argv);
-    const Foam::sigFpe::ignore forBlanks;
-    orExit([&] { body(args); });
     return 0;
 }
 

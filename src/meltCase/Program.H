@@ -3,6 +3,7 @@
 
 #include "io/Entries.hpp"
 #include "io/Files.hpp"
+#include "meltCase/Tool.H"
 
 #include "argList.H"
 #include "fvMesh.H"
@@ -23,9 +24,6 @@ enum class ProgramKind : std::uint8_t
 };
 int runOnCase(int argc, char** argv, const ProgramBody& body,
               ProgramKind kind = ProgramKind::utility);
-
-// The same for a tool that opens no mesh, and starts other programs. It prints no banner.
-int runTool(int argc, char** argv, const std::function<void(const Foam::argList&)>& body);
 
 // An option's file as it was typed, or an empty path. OpenFOAM's fileName would drop its blanks.
 Path pathOption(const Foam::argList& args, const Foam::word& option);

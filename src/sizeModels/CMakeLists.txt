@@ -9,7 +9,6 @@ add_library(sizeModels SHARED
     Scores.cpp
     SizeModel.cpp
     SizeModelFile.cpp
-    commands/CommandLine.cpp
     commands/FitCommand.cpp
     commands/FitReport.cpp
     commands/InvertCommand.cpp

@@ -2,7 +2,6 @@
 #include "study/NewCase.hpp"
 
 #include "io/Error.hpp"
-#include "io/Units.hpp"
 #include "study/CaseTexts.hpp"
 #include "study/Command.hpp"
 #include "study/Study.hpp"
@@ -23,69 +22,30 @@ namespace
 
 constexpr double usualAbsorptivity = 0.35;
 constexpr double widestPowderBedSpot = 0.4e-3;
+constexpr std::array<std::string_view, 2> processNames{"ded", "lpbf"};
 
 // One track as the options give it.
 class Recipe
 {
 public:
-    explicit Recipe(const NewCaseOptions& options)
-        : options_(&options),
+    explicit Recipe(const CommandLine& line)
+        : line_(&line),
           power_(quantity("power", Quantity::power, "/power")),
           speed_(quantity("speed", Quantity::speed, "/speed")),
           radius_(quantity("spot", Quantity::length, "/radius", 0.5)),
-          isPowderBed_(has("process") ? word("process") == "lpbf"
+          isPowderBed_(has("process") ? processNames[line.choice("process", processNames)] == "lpbf"
                                       : 2 * radius_ <= widestPowderBedSpot)
     {
-        if (has("process") && !isPowderBed_ && word("process") != "ded")
+        line.refuse(isPowderBed_ ? Names{"beadWidth", "beadHeight", "feedRate"} : Names{"layer"},
+                    isPowderBed_ ? "needs -process ded" : "needs -process lpbf");
+        if (!hasOwnAlloy() && !std::regex_match(alloy(), std::regex(R"([A-Za-z][\w.-]*)")))
         {
-            fail("-process {} is unknown; known: ded, lpbf", word("process"));
-        }
-        for (const std::string option : {"layer", "beadWidth", "beadHeight", "feedRate"})
-        {
-            if (has(option) && isPowderBed_ != (option == "layer"))
-            {
-                fail("-{} needs -process {}", option, isPowderBed_ ? "ded" : "lpbf");
-            }
-        }
-        if (!hasOwnAlloy() && !std::regex_match(word("alloy"), std::regex(R"([A-Za-z][\w.-]*)")))
-        {
-            fail("-alloy {} is neither a file nor a name in the library", word("alloy"));
+            fail("-alloy {} is neither a file nor a name in the library", alloy());
         }
     }
 
-    bool has(const std::string& option) const { return options_->contains(option); }
-    bool hasOwnAlloy() const { return fs::is_regular_file(word("alloy")); }
-
-    const std::string& word(const std::string& option) const
-    {
-        if (!has(option))
-        {
-            fail(
-                "-{} is missing. Example: meltNewCase -alloy IN625 -power 200 -speed 800mm/s -spot "
-                "80um -run",
-                option);
-        }
-        return options_->at(option);
-    }
-
-    // `entry` is what the value, times a factor, becomes in the case.
-    double quantity(const std::string& option, Quantity kind, const std::string& entry = "",
-                    double factor = 1) const
-    {
-        const std::string& text = word(option);
-        return inContext(fmt::format("-{} {}", option, text),
-                         [&]
-                         {
-                             const double value = factor * parseQuantity(text, kind);
-                             if (value <= 0)
-                             {
-                                 fail("must be above zero");
-                             }
-                             checkScale(entry.starts_with('/') ? "sources/laser" + entry : entry,
-                                        value);
-                             return value;
-                         });
-    }
+    const std::string& alloy() const { return line_->text("alloy"); }
+    bool hasOwnAlloy() const { return fs::is_regular_file(alloy()); }
 
     double initialTemperature() const
     {
@@ -96,8 +56,8 @@ public:
     {
         return fmt::format(
             "{}_{:g}W_{:g}mms_{:g}um",
-            std::regex_replace(Path(word("alloy")).stem().string(), std::regex(R"(\W)"), "_"),
-            power_, 1e3 * speed_, 2e6 * radius_);
+            std::regex_replace(Path(alloy()).stem().string(), std::regex(R"(\W)"), "_"), power_,
+            1e3 * speed_, 2e6 * radius_);
     }
 
     std::string properties(const std::string& ownAlloy, const std::string& path) const
@@ -135,7 +95,7 @@ sources
 }}
 )",
                    hasOwnAlloy() ? fmt::format("name        \"{}\";", ownAlloy)
-                                 : fmt::format("name        {};", word("alloy")),
+                                 : fmt::format("name        {};", alloy()),
                    isPowderBed_ ? 10 : 40, powderText(), power_, speed_, radius_, absorptivity_,
                    keyholeText(), beadText(), path);
     }
@@ -143,7 +103,7 @@ sources
     void complete(const Entries& material)
     {
         absorptivity_ = has("absorptivity")
-                            ? quantity("absorptivity", Quantity::plain)
+                            ? line_->positive("absorptivity")
                             : material.numberOr("absorptivity", usualAbsorptivity, Range::fraction);
         if (!has("absorptivity") && !material.has("absorptivity"))
         {
@@ -163,6 +123,18 @@ sources
     }
 
 private:
+    bool has(const std::string& option) const { return line_->has(option); }
+
+    // `entry` is what the value, times a factor, becomes in the case.
+    double quantity(const std::string& option, Quantity kind, const std::string& entry,
+                    double factor = 1) const
+    {
+        const double value = factor * line_->positive(option, kind);
+        inContext(fmt::format("-{} {}", option, line_->text(option)), [&]
+                  { checkScale(entry.starts_with('/') ? "sources/laser" + entry : entry, value); });
+        return value;
+    }
+
     std::string powderText() const
     {
         return has("layer")
@@ -203,7 +175,7 @@ private:
                                : fmt::format("\n        bead {{ shape parabola; {}}}\n", entries);
     }
 
-    const NewCaseOptions* options_;
+    const CommandLine* line_;
     double power_;
     double speed_;
     double radius_;
@@ -238,9 +210,9 @@ constexpr const char* lastPoolLines = R"(tail -n 1 postProcessing/meltPool/0/mel
 
 } // namespace
 
-Path makeNewCase(Path folder, const NewCaseOptions& options, const DictionaryReader& reader)
+Path makeNewCase(Path folder, const CommandLine& line, const DictionaryReader& reader)
 {
-    Recipe recipe(options);
+    Recipe recipe(line);
     folder = folder.empty() ? Path(recipe.name()) : folder;
     checkRunnable(folder);
     if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
@@ -251,18 +223,14 @@ Path makeNewCase(Path folder, const NewCaseOptions& options, const DictionaryRea
     {
         return reader.properties(
             fs::absolute(folder),
-            recipe.properties(fs::absolute(recipe.word("alloy")),
+            recipe.properties(fs::absolute(recipe.alloy()),
                               sizedPathText({.axes = {}, .duration = 1}, recipe.layer())));
     };
     recipe.complete(read().section("material"));
     const SizedTrack track(read(), recipe.initialTemperature());
 
-    const double cuts = recipe.has("refine") ? recipe.quantity("refine", Quantity::plain) : 1;
-    if (cuts != std::floor(cuts) || cuts > 8)
-    {
-        fail("-refine must be a whole number from 1 to 8");
-    }
-    const TrackMesh mesh = track.mesh(track.roughPool()).refined(static_cast<int>(cuts));
+    const int cuts = line.integerOr("refine", 1, 1, 8);
+    const TrackMesh mesh = track.mesh(track.roughPool()).refined(cuts);
     CaseTexts texts = sizedCaseTexts(mesh, recipe.initialTemperature(), "meltTrackFoam");
     texts[propertiesPath] =
         recipe.properties("constant/alloy", sizedPathText(mesh, recipe.layer()));
@@ -270,14 +238,14 @@ Path makeNewCase(Path folder, const NewCaseOptions& options, const DictionaryRea
     texts["case.foam"] = "";
     if (recipe.hasOwnAlloy())
     {
-        texts["constant/alloy"] = readText(recipe.word("alloy"), 10);
+        texts["constant/alloy"] = readText(recipe.alloy(), 10);
     }
     writeCase(folder, texts);
     std::cout << fmt::format("Wrote {}: {} cells from {:.3g} um, and {:.3g} mm of track\n",
                              folder.string(), mesh.cellCount(), 1e6 * mesh.cellSize,
                              1e3 * mesh.duration * track.process().sources.front().speed)
               << std::flush;
-    if (recipe.has("run"))
+    if (line.has("run"))
     {
         solveAndPrint(folder, mesh.duration);
     }

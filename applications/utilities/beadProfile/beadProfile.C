@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "meltCase/Program.H"
+#include "io/CommandLine.hpp"
+#include "meltCase/Tool.H"
 #include "scans/ProfileReport.hpp"
-#include "sizeModels/commands/CommandLine.hpp"
 
 using Foam::argList;
 using namespace meltTrack;
@@ -12,9 +12,7 @@ namespace
 void run(const argList& args)
 {
     const CommandLine line = CommandLine::of(args);
-    const auto textOf = [&](const char* option)
-    { return line.has(option) ? line.text(option) : ""; };
-    ScanOptions options{{line.list("columns"), textOf("line")}, line.has("crown")};
+    ScanOptions options{{line.list("columns"), line.textOr("line", "")}, line.has("crown")};
     if (line.has("trim"))
     {
         options.trim = line.numberOr("trim", 0, 0, 0.45);
@@ -25,7 +23,7 @@ void run(const argList& args)
         reportScans(line.files[0], line.text("scans"), options, line.text("output"));
         return;
     }
-    reportScan(line.files[0], options, textOf("unit"), line.text("output"));
+    reportScan(line.files[0], options, line.textOr("unit", ""), line.text("output"));
 }
 
 } // namespace

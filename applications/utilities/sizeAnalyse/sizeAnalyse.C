@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "analysis/Analysis.hpp"
-#include "meltCase/Program.H"
-#include "sizeModels/commands/CommandLine.hpp"
+#include "io/CommandLine.hpp"
+#include "meltCase/Tool.H"
 
 using Foam::argList;
 using namespace meltTrack;
@@ -32,7 +32,7 @@ void run(const argList& args)
                    .seed = static_cast<std::uint64_t>(line.integerOr("seed", 1, 0, 1'000'000'000))},
          .fitsModels = !line.has("noModels"),
          .power = line.list("power"),
-         .speed = line.has("speed") ? line.text("speed") : ""});
+         .speed = line.textOr("speed", "")});
 }
 
 } // namespace

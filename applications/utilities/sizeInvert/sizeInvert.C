@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "io/Error.hpp"
 #include "meltCase/Dictionaries.H"
-#include "meltCase/Program.H"
+#include "meltCase/Tool.H"
 #include "sizeModels/commands/Commands.hpp"
 
 using Foam::argList;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "meltCase/Program.H"
+#include "meltCase/Tool.H"
 #include "sizeModels/commands/Commands.hpp"
 
 using Foam::argList;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "sizeModels/commands/CommandLine.hpp"
+#include "io/CommandLine.hpp"
 #include "sizeModels/inverse/Search.hpp"
 
 // What sizeFit, sizePredict and sizeInvert do.

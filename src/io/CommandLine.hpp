@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "io/Files.hpp"
 #include "io/Units.hpp"
-#include "sizeModels/Dataset.hpp"
 
 #include <map>
+#include <span>
 
 namespace meltTrack
 {
+
+using Names = std::vector<std::string>;
 
 // A tool's arguments and options as they were typed. Errors name the option.
 struct CommandLine
@@ -30,6 +33,10 @@ struct CommandLine
 
     bool has(const std::string& option) const { return options.contains(option); }
     const std::string& text(const std::string& option) const;
+    std::string textOr(const std::string& option, const std::string& fallback) const
+    {
+        return has(option) ? text(option) : fallback;
+    }
 
     // The items of a list such as (a "b c"); none if the option is absent.
     Names list(const std::string& option) const;

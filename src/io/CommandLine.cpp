@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
-#include "sizeModels/commands/CommandLine.hpp"
+#include "io/CommandLine.hpp"
 
 #include "io/Error.hpp"
 
@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 #include <iomanip>
 #include <sstream>
