@@ -37,6 +37,7 @@ target_link_libraries(meltIo PUBLIC fmt::fmt nlohmann_json::nlohmann_json
     PRIVATE ${ZIP_LIBRARY} pugixml::pugixml OpenMP::OpenMP_CXX)
 
 add_library(meltThermal SHARED
+    src/thermal/Arc.cpp
     src/thermal/BeamShape.cpp
     src/thermal/BoxMesh.cpp
     src/thermal/CaseRecord.cpp
@@ -62,6 +63,7 @@ add_library(meltThermal SHARED
     src/thermal/beads/Bead.cpp
     src/thermal/beads/BeadCut.cpp
     src/thermal/beads/BeadUnion.cpp
+    src/thermal/beads/Spreading.cpp
     src/thermal/beads/Sweep.cpp
     src/thermal/measure/ExaCaRows.cpp
     src/thermal/measure/LineSamples.cpp
@@ -80,6 +82,7 @@ add_library(meltThermal SHARED
     src/thermal/solver/CellTerms.cpp
     src/thermal/solver/Conduction.cpp
     src/thermal/solver/Conversions.cpp
+    src/thermal/solver/Cooling.cpp
     src/thermal/solver/Growth.cpp
     src/thermal/solver/Halo.cpp
     src/thermal/solver/Heating.cpp
@@ -107,6 +110,7 @@ add_library(meltStudy SHARED
     src/study/CaseTemplate.cpp
     src/study/CaseTexts.cpp
     src/study/Command.cpp
+    src/study/Grading.cpp
     src/study/NewCase.cpp
     src/study/Replica.cpp
     src/study/Runner.cpp
@@ -118,6 +122,7 @@ add_library(meltStudy SHARED
     src/study/Sweep.cpp
     src/study/SweepDesign.cpp
     src/study/TrackMesh.cpp
+    src/study/TrackResults.cpp
 )
 target_link_libraries(meltStudy PUBLIC meltThermal meltFit)
 
@@ -125,6 +130,7 @@ add_subdirectory(src/analysis)
 add_subdirectory(src/scans)
 add_subdirectory(src/statistics)
 add_subdirectory(src/sizeModels)
+add_subdirectory(src/wall)
 add_subdirectory(src/pinnFoam/core)
 
 add_library(pinnFoam SHARED

@@ -22,6 +22,7 @@ endfunction()
 addTests(ioTests io/FilesTest.cpp io/TableTest.cpp io/WorkbookTest.cpp)
 target_link_libraries(ioTests PRIVATE ${ZIP_LIBRARY})
 addTests(thermalTests
+    thermal/ArcTest.cpp
     thermal/BeadTest.cpp
     thermal/BuildTest.cpp
     thermal/DedReferenceTest.cpp
@@ -73,6 +74,7 @@ addTests(caseTests
     cases/SolverTest.cpp
     cases/SweepTest.cpp
     cases/TutorialTest.cpp
+    cases/WireArcTest.cpp
 )
 target_link_libraries(caseTests PRIVATE meltFit)
 

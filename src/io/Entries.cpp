@@ -167,6 +167,16 @@ std::vector<double> Entries::numbers(const std::string& key, std::size_t count) 
     return at(key);
 }
 
+std::array<double, 2> Entries::interval(const std::string& key) const
+{
+    const std::vector<double> ends = numbers(key, 2);
+    if (ends[0] >= ends[1])
+    {
+        reject(key, "is empty; write (lowest highest)");
+    }
+    return {ends[0], ends[1]};
+}
+
 std::vector<std::string> Entries::words(const std::string& key) const
 {
     const Json& list = at(key);

@@ -4,6 +4,7 @@
 #include "io/Curve.hpp"
 #include "io/Json.hpp"
 
+#include <array>
 #include <map>
 #include <memory>
 #include <string>
@@ -52,6 +53,10 @@ public:
     int choice(const std::string& key, const std::vector<std::string_view>& known) const;
 
     std::vector<double> numbers(const std::string& key, std::size_t count) const;
+
+    // (lowest highest), with the lowest below the highest.
+    std::array<double, 2> interval(const std::string& key) const;
+
     std::vector<std::string> words(const std::string& key) const;
 
     // A lone number gives one row.

@@ -154,6 +154,15 @@ void TrackRun::run()
     Foam::Info << "Solving " << Foam::returnReduce(temperature_.size(), Foam::sumOp<Foam::label>())
                << " cells from t = " << start << " to " << start + duration << " s, in steps from "
                << solver_.longestStep() << " s" << Foam::endl;
+    for (const Source& source : part_.process().sources)
+    {
+        if (const std::optional<Bead>& bead = source.bead)
+        {
+            Foam::Info << fmt::format("The bead of {} is {:.4g} mm wide and {:.4g} mm high\n",
+                                      source.name, 1e3 * bead->width, 1e3 * bead->height)
+                              .c_str();
+        }
+    }
     Progress progress("Solving");
     const auto showProgress = [&]
     {

@@ -35,11 +35,7 @@ Parameter readParameter(const std::string& name, const Entries& entries, const J
         entries.reject("entry", fmt::format("{} cannot be a parameter; these lone numbers can: {}",
                                             entry, fmt::join(known, ", ")));
     }
-    const std::vector<double> range = entries.numbers("range", 2);
-    if (range[0] >= range[1])
-    {
-        entries.reject("range", "is empty; write (lowest highest)");
-    }
+    const std::array range = entries.interval("range");
     if (entry == preheatEntry && range[0] < lowestKelvin)
     {
         entries.reject("range", "must be in kelvin");
@@ -48,7 +44,7 @@ Parameter readParameter(const std::string& name, const Entries& entries, const J
     {
         entries.reject("range", "must start above zero, as small values are taken for kJ/kg");
     }
-    for (const double end : entry == preheatEntry ? std::vector<double>{} : range)
+    for (const double end : std::span(range).first(entry == preheatEntry ? 0 : 2))
     {
         Json changed = properties;
         changed[pointerTo(entry)] = end;
@@ -64,13 +60,25 @@ Parameter readParameter(const std::string& name, const Entries& entries, const J
     return {name, entry, range[0], range[1]};
 }
 
-void checkLearnable(const Process& process)
+bool changesBead(const Parameter& parameter, Json properties)
+{
+    const auto sizesAt = [&](double value)
+    {
+        properties[pointerTo(parameter.entry)] = value;
+        const Bead bead = Process::read({properties, ""}).sources.front().bead.value_or(Bead{});
+        return std::pair{bead.width, bead.height};
+    };
+    return parameter.entry != preheatEntry && sizesAt(parameter.low) != sizesAt(parameter.high);
+}
+
+void checkLearnable(const Process& process, bool hasArc)
 {
     const Source& source = process.sources.front();
     for (const auto& [isPresent, feature] :
          {std::pair{process.powder != nullptr, "powder"},
           {process.feedstock != process.material, "a feedstock of its own"},
           {process.evaporates, "evaporation"},
+          {hasArc || (source.bead && source.bead->isWire), "an arc or a wire"},
           {source.keyhole.has_value(), "a keyhole"}})
     {
         if (isPresent)
@@ -97,7 +105,7 @@ ProcessWindow::ProcessWindow(Entries caseRecord, const Entries& sections, double
         fail("the network needs a straight path, with start, direction and duration, and without "
              "layers or an offset");
     }
-    checkLearnable(process_);
+    checkLearnable(process_, caseRecord()["properties"].contains(pointerTo(sourceEntry("arc"))));
     if (caseRecord_.section("initialTemperature").number("highest") != initialTemperature_)
     {
         fail("the network needs a uniform initial temperature, and that of 0/T varies");
@@ -132,8 +140,7 @@ void ProcessWindow::add(const Entries& section, const std::string& name, bool is
         }
     }
     if (properties.contains(pointerTo(sourceEntry("bead/feedRate"))) &&
-        (parameter.entry == sourceEntry("speed") || parameter.entry == "material/density" ||
-         parameter.entry.starts_with(sourceEntry("bead/"))))
+        changesBead(parameter, properties))
     {
         section.reject(name,
                        "changes the size of a bead that has a feedRate; give the bead a width "

@@ -59,8 +59,8 @@ std::vector<NumberColumn> fitTable(const BeadProfile& profile)
                    {fit.threePoint.bead.width, fit.threePoint.bead.height, fit.threePointMse});
         if (!profile.scanned.isCrown)
         {
-            row.insert(row.end(),
-                       {fit.hatch(), bead.area() / fit.hatch(), bead.area() / bead.width});
+            row.insert(row.end(), {bead.flatHatch(), bead.area() / bead.flatHatch(),
+                                   bead.area() / bead.width});
         }
         addRow(columns, row);
     }

@@ -22,9 +22,6 @@ struct PlacedBead
 
 struct ShapeFit
 {
-    // The spacing at which the overlap of two beads just fills the valley between their tops.
-    double hatch() const { return best.bead.area() / best.bead.height; }
-
     PlacedBead best; // by least squares
     double mse;
     PlacedBead threePoint; // through both toes and the top

@@ -5,7 +5,7 @@
 #include "io/Error.hpp"
 #include "study/Settings.hpp"
 
-#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include <cmath>
 #include <iostream>
@@ -20,9 +20,10 @@ constexpr std::size_t mostUnknowns = 10;
 constexpr std::size_t mostExperiments = 2000;
 constexpr std::size_t mostPoints = 5000;
 
-const std::vector<std::string_view>& resultNames()
+const std::vector<std::string_view>& measurableNames()
 {
-    static const std::vector<std::string_view> names{"length", "width", "depth", "T"};
+    static const std::vector<std::string_view> names{"length",    "width",      "depth",
+                                                     "beadWidth", "beadHeight", "T"};
     return names;
 }
 
@@ -39,11 +40,7 @@ bool isLogarithmic(const Unknown& unknown)
 
 Unknown readUnknown(const MappedColumn& column, const Entries& given, const CaseTemplate& original)
 {
-    const std::vector<double> range = given.numbers("range", 2);
-    if (range[0] >= range[1])
-    {
-        given.reject("range", "is empty; write (lowest highest)");
-    }
+    const std::array range = given.interval("range");
     Unknown unknown{column.name, column.entry, range[0], range[1], 0.5};
     for (const double end : range)
     {
@@ -76,10 +73,12 @@ std::vector<MappedColumn> plainColumns(const Table& table, const CaseTemplate& o
     std::vector<MappedColumn> columns = entryColumns(table, original);
     for (const std::string& name : table.names())
     {
-        const std::string result = name == "T" ? name : boost::to_lower_copy(name);
-        if (std::ranges::count(resultNames(), result) > 0)
+        for (const std::string_view result : measurableNames())
         {
-            columns.push_back({.name = name, .result = result});
+            if (result == "T" ? name == result : boost::iequals(name, result))
+            {
+                columns.push_back({.name = name, .result = std::string(result)});
+            }
         }
     }
     return columns;
@@ -197,7 +196,7 @@ void CalibrationPlan::addTable(const Entries& given, const CaseTemplate& origina
     std::vector<MappedColumn> columns;
     if (given.has("columns"))
     {
-        columns = readColumns(given.section("columns"), resultNames(),
+        columns = readColumns(given.section("columns"), measurableNames(),
                               {"coordinate", "point", "time", "uncertainty"});
         checkEntries(columns, given.section("columns"), original);
         tables.push_back(std::make_unique<Table>(file, namesOf(columns)));
@@ -205,7 +204,7 @@ void CalibrationPlan::addTable(const Entries& given, const CaseTemplate& origina
     else
     {
         tables.push_back(std::make_unique<Table>(
-            file, std::vector<std::string>(resultNames().begin(), resultNames().end()),
+            file, std::vector<std::string>(measurableNames().begin(), measurableNames().end()),
             Table::Needs::any));
         columns = plainColumns(*tables.back(), original);
     }
@@ -223,6 +222,7 @@ void CalibrationPlan::addTable(const Entries& given, const CaseTemplate& origina
         {
             continue;
         }
+        checkResult(column, original);
         series.push_back({tables.size() - 1, column, std::nullopt});
         if (given.has("columns") &&
             given.section("columns").section(column.name).has("uncertainty"))

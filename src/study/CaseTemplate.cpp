@@ -168,8 +168,11 @@ std::string CaseTemplate::checkedEntry(const std::string& entry) const
 void CaseTemplate::checkNotOverridden(const std::string& entry) const
 {
     const Json::json_pointer pointer = pointerTo(entry);
-    if (!(entry.ends_with("/power") || entry.ends_with("/speed")) ||
-        !properties_.json().contains(pointer.parent_pointer() / "path" / "file"))
+    const bool isOfArc = entry.ends_with("/arc/current") || entry.ends_with("/arc/voltage");
+    const Json::json_pointer owner =
+        (isOfArc ? pointer.parent_pointer() : pointer).parent_pointer();
+    if (!(entry.ends_with("/power") || entry.ends_with("/speed") || isOfArc) ||
+        !properties_.json().contains(owner / "path" / "file"))
     {
         return;
     }

@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "study/CaseTexts.hpp"
 
+#include "io/Error.hpp"
+#include "study/Runner.hpp"
+
 #include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
 namespace meltTrack
 {
@@ -30,11 +34,25 @@ std::string blocksText(const TrackMesh& mesh)
         counts += fmt::format("n{}  #eval \"{}\";\n", letter, fmt::join(names, " + "));
         gradings += " )\n";
     }
+    const std::string title =
+        mesh.isWholePlate
+            ? "// A plate, whose top is z = 0, and room above it."
+            : fmt::format(
+                  R"(// Half of a thick plate, whose top is z = 0. It is fine where the pool is at the end of the track.
+// With this mark, meltSweep and meltCalibrate size a mesh for each setting instead of using this one.
+{} yes;)",
+                  sizedMark);
+    const char* patches =
+        mesh.isWholePlate
+            ?
+            R"(    sides       { type patch; faces ((0 1 5 4) (0 4 7 3) (1 2 6 5) (3 7 6 2)); }
+    bottom      { type patch; faces ((0 3 2 1)); })"
+            :
+            R"(    far         { type patch; faces ((0 3 2 1) (0 4 7 3) (1 2 6 5) (3 7 6 2)); }
+    symmetry    { type symmetryPlane; faces ((0 1 5 4)); })";
     return foamHeader("blockMeshDict") +
            fmt::format(
-               R"(// Half of a thick plate, whose top is z = 0. It is fine where the pool is at the end of the track.
-// With this mark, meltSweep and meltCalibrate size a mesh for each setting instead of using this one.
-{mark} yes;
+               R"({title}
 
 // Across the pool; all other cells scale with it. Edit this in place.
 cellSize {cell:.6g};
@@ -42,13 +60,13 @@ cellSize {cell:.6g};
 refinement #eval "{cell:.6g}/$cellSize";
 {counts}
 x0 {x0:.12g};  x1 {x1:.12g};
-y1 {y1:.12g};
+y0 {y0:.12g};  y1 {y1:.12g};
 z0 {z0:.12g};  z1 {z1:.12g};
 
 vertices
 (
-    ($x0 0 $z0) ($x1 0 $z0) ($x1 $y1 $z0) ($x0 $y1 $z0)
-    ($x0 0 $z1) ($x1 0 $z1) ($x1 $y1 $z1) ($x0 $y1 $z1)
+    ($x0 $y0 $z0) ($x1 $y0 $z0) ($x1 $y1 $z0) ($x0 $y1 $z0)
+    ($x0 $y0 $z1) ($x1 $y0 $z1) ($x1 $y1 $z1) ($x0 $y1 $z1)
 );
 
 blocks
@@ -61,15 +79,44 @@ blocks
 boundary
 (
     top         {{ type patch; faces ((4 5 6 7)); }}
-    far         {{ type patch; faces ((0 3 2 1) (0 4 7 3) (1 2 6 5) (3 7 6 2)); }}
-    symmetry    {{ type symmetryPlane; faces ((0 1 5 4)); }}
+{patches}
 );
 )",
-               fmt::arg("mark", sizedMark), fmt::arg("cell", mesh.cellSize),
+               fmt::arg("title", title), fmt::arg("patches", patches),
+               fmt::arg("y0", mesh.corner[1]), fmt::arg("cell", mesh.cellSize),
                fmt::arg("counts", counts), fmt::arg("x0", mesh.corner[0]), fmt::arg("x1", high[0]),
                fmt::arg("y1", high[1]), fmt::arg("z0", mesh.corner[2]),
                fmt::arg("z1", std::abs(high[2]) < 1e-6 * mesh.cellSize ? 0 : high[2]),
                fmt::arg("gradings", gradings));
+}
+
+std::string valueText(const Json& value)
+{
+    if (value.is_array())
+    {
+        std::vector<std::string> items(value.size());
+        std::ranges::transform(value, items.begin(), valueText);
+        return fmt::format("({})", fmt::join(items, " "));
+    }
+    if (value.is_number())
+    {
+        return fmt::format("{:.12g}", value.get<double>());
+    }
+    const bool isWord =
+        value.is_string() && std::ranges::all_of(value.get<std::string>(), [](unsigned char letter)
+                                                 { return std::isalnum(letter) != 0; });
+    return isWord ? value.get<std::string>() : value.dump();
+}
+
+std::string otherConditions(const TrackMesh& mesh)
+{
+    if (!mesh.isWholePlate)
+    {
+        return "    far         { type zeroGradient; }\n    symmetry    { type symmetryPlane; }";
+    }
+    return fmt::format("    sides       {{ type exposed; value $internalField; }}\n"
+                       "    bottom      {{ type exposed; {}value $internalField; }}",
+                       mesh.clampH ? fmt::format("h {:g}; emissivity 0; ", *mesh.clampH) : "");
 }
 
 std::string controlsText(double duration, const std::string& solver)
@@ -110,6 +157,29 @@ std::string foamHeader(const std::string& object, const std::string& kind)
                        object);
 }
 
+std::string dictionaryText(const Json& entries, int depth)
+{
+    const std::string indent(4UL * depth, ' ');
+    std::string text;
+    for (const auto& [key, value] : entries.items())
+    {
+        text += value.is_object() ? fmt::format("{0}{1}\n{0}{{\n{2}{0}}}\n", indent, key,
+                                                dictionaryText(value, depth + 1))
+                                  : fmt::format("{}{:<15} {};\n", indent, key, valueText(value));
+    }
+    return text;
+}
+
+void checkNewCase(const Path& folder)
+{
+    namespace fs = std::filesystem;
+    checkRunnable(folder);
+    if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
+    {
+        fail("{} exists already; name another folder, or delete it", folder.string());
+    }
+}
+
 CaseTexts sizedCaseTexts(const TrackMesh& mesh, double initialTemperature,
                          const std::string& solver)
 {
@@ -133,11 +203,11 @@ internalField   uniform {:.10g};
 boundaryField
 {{
     top         {{ type exposed; value $internalField; }}
-    far         {{ type zeroGradient; }}
-    symmetry    {{ type symmetryPlane; }}
+{}
 }}
 )",
-                                                                initialTemperature)}};
+                                                                initialTemperature,
+                                                                otherConditions(mesh))}};
 }
 
 std::string sizedPathText(const TrackMesh& mesh, double height)

@@ -12,6 +12,12 @@ constexpr const char* sizedMark = "sizedForOneSetting";
 
 std::string foamHeader(const std::string& object, const std::string& kind = "dictionary");
 
+// Entries as OpenFOAM writes them.
+std::string dictionaryText(const Json& entries, int depth = 0);
+
+// Fails unless a new case can be written to this folder, and run there.
+void checkNewCase(const Path& folder);
+
 // All files of a case on this mesh but meltTrackProperties.
 CaseTexts sizedCaseTexts(const TrackMesh& mesh, double initialTemperature,
                          const std::string& solver);

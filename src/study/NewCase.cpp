@@ -214,11 +214,7 @@ Path makeNewCase(Path folder, const CommandLine& line, const DictionaryReader& r
 {
     Recipe recipe(line);
     folder = folder.empty() ? Path(recipe.name()) : folder;
-    checkRunnable(folder);
-    if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
-    {
-        fail("{} exists already; name another folder, or delete it", folder.string());
-    }
+    checkNewCase(folder);
     const auto read = [&]
     {
         return reader.properties(

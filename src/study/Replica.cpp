@@ -186,7 +186,7 @@ void Replica::solve(std::vector<Run>& runs, bool isRough)
         }
         if (trial && experiment.isPool())
         {
-            runs[i].pool = readPool(folder, trial->beamEnd);
+            runs[i].pool = trial->pool(folder);
         }
         runs[i].histories =
             experiment.isPool() ? std::vector<History>() : readProbes(folder, experiment);
@@ -218,10 +218,10 @@ Matrix Replica::simulate(const Matrix& sets, bool isRough)
                 values[set].push_back(run.histories[reading.point](reading.time));
                 continue;
             }
-            values[set].push_back(run.pool.verdict == Verdict::unmelted
-                                      ? reading.value *
-                                            std::min(run.pool.peak / run.solidus - 1, 0.0)
-                                      : run.pool.sizes[sizeNamed(series.column.result)]);
+            values[set].push_back(
+                run.pool.verdict == Verdict::unmelted && !series.column.result.starts_with("bead")
+                    ? reading.value * std::min(run.pool.peak / run.solidus - 1, 0.0)
+                    : run.pool.result(series.column.result));
         }
     }
     return values;

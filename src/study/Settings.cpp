@@ -40,6 +40,17 @@ void checkEntries(std::vector<MappedColumn>& columns, const Entries& section,
     }
 }
 
+void checkResult(const MappedColumn& column, const CaseTemplate& original)
+{
+    const Entries sources = original.properties().section("sources");
+    if (column.result.starts_with("bead") && !sources.json().front().contains("bead"))
+    {
+        sources.reject(sources.keys().front(),
+                       fmt::format("lays no bead, so there is no {} for the column {}",
+                                   column.result, column.name));
+    }
+}
+
 std::vector<MappedColumn> entryColumns(const Table& table, const CaseTemplate& original)
 {
     std::vector<MappedColumn> columns;

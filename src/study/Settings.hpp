@@ -15,6 +15,9 @@ bool looksLikeEntry(std::string_view column);
 void checkEntries(std::vector<MappedColumn>& columns, const Entries& section,
                   const CaseTemplate& original);
 
+// Fails if the case cannot give a column's result.
+void checkResult(const MappedColumn& column, const CaseTemplate& original);
+
 // The table's columns that are named after entries.
 std::vector<MappedColumn> entryColumns(const Table& table, const CaseTemplate& original);
 

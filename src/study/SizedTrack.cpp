@@ -121,7 +121,9 @@ SteadyPool SizedTrack::solve(const TrackMesh& mesh) const
                                pool.touchesBoundary});
         }
     }
-    return steadyPool(samples);
+    SteadyPool pool = steadyPool(samples);
+    pool.bead = process.sources.front().bead.value_or(Bead{});
+    return pool;
 }
 
 } // namespace meltTrack

@@ -29,7 +29,6 @@ public:
     SteadyPool solve(const TrackMesh& mesh) const;
 
     const Process& process() const { return process_; }
-    double initialTemperature() const { return initialTemperature_; }
 
     // Where the path starts on any such mesh.
     Vec3 start() const { return process_.sources.front().start; }

@@ -11,9 +11,6 @@ namespace meltTrack
 namespace
 {
 
-// From one averaged stretch to the next.
-constexpr double largestDrift = 0.02;
-
 constexpr double fewestCellsAcross = 2;
 
 // The samples after one time, up to another. Times are shares of the last sample's.
@@ -73,9 +70,10 @@ SteadyPool judge(std::span<const PoolSample> samples)
 
 } // namespace
 
-std::size_t sizeNamed(std::string_view name)
+double SteadyPool::result(std::string_view name) const
 {
-    return std::ranges::find(sizeNames, name) - sizeNames.begin();
+    const std::array values{sizes[0], sizes[1], sizes[2], bead.width, bead.height, coolingTime};
+    return values.at(std::ranges::find(resultNames, name) - resultNames.begin());
 }
 
 std::string_view meaningOf(Verdict verdict)

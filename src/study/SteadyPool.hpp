@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "thermal/beads/Bead.hpp"
+
 #include <array>
 #include <span>
 #include <string_view>
@@ -9,10 +11,11 @@
 namespace meltTrack
 {
 
-constexpr std::array<std::string_view, 3> sizeNames{"length", "width", "depth"};
-using Sizes = std::array<double, 3>; // m, in that order
+using Sizes = std::array<double, 3>; // m: the pool's length, width and depth
 
-std::size_t sizeNamed(std::string_view name);
+// What a track gives. The pool's sizes come first.
+constexpr std::array<std::string_view, 6> resultNames{"length",    "width",      "depth",
+                                                      "beadWidth", "beadHeight", "coolingTime"};
 
 // A row of the meltPool function object.
 struct PoolSample
@@ -43,13 +46,21 @@ std::string_view meaningOf(Verdict verdict);
 
 struct SteadyPool
 {
+    // By one of resultNames.
+    double result(std::string_view name) const;
+
     Sizes sizes{};
     double peak = 0; // K
     Verdict verdict = Verdict::failed;
+    Bead bead{};
+    double coolingTime = 0;
 };
 
 // The share of a track, at its end, over which the pool is averaged.
 constexpr double averagedShare = 0.1;
+
+// From one averaged stretch to the next.
+constexpr double largestDrift = 0.02;
 
 // From the samples while the beam was on. A pool that settled and only then ran into the end of
 // the mesh is taken from before that.

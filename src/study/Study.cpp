@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "study/Study.hpp"
 
-#include "io/Csv.hpp"
 #include "io/Error.hpp"
 #include "study/CaseTexts.hpp"
 #include "thermal/EntryNames.hpp"
@@ -121,44 +120,11 @@ std::vector<std::string_view> StudyOptions::keysWith(std::vector<std::string_vie
     return others;
 }
 
-std::vector<std::vector<double>> readHistory(const Path& file)
+SteadyPool Trial::pool(const Path& caseFolder) const
 {
-    const std::string text = readText(file, largestInputInMegabytes);
-    std::vector<std::vector<double>> rows;
-    std::vector<std::string_view> cells;
-    for (CsvRows lines(text, ' '); lines.next(cells);)
-    {
-        std::erase(cells, "");
-        if (!cells.empty() && !cells[0].starts_with('#'))
-        {
-            std::ranges::transform(cells, std::back_inserter(rows.emplace_back()),
-                                   [](std::string_view cell)
-                                   { return parseNumber(cell).value_or(NAN); });
-        }
-    }
-    return rows;
-}
-
-SteadyPool readPool(const Path& caseFolder, double beamEnd)
-{
-    const Path file = caseFolder / "postProcessing/meltPool/0/meltPool.dat";
-    std::vector<PoolSample> samples;
-    for (const std::vector<double>& row : readHistory(file))
-    {
-        if (row.size() < 9)
-        {
-            fail("{}: a row is cut short", file.string());
-        }
-        if (row[0] > 0 && row[0] <= beamEnd * (1 + 1e-6))
-        {
-            samples.push_back({row[0], {row[1], row[2], row[3]}, row[6], row[7], row[8] != 0});
-        }
-    }
-    if (samples.empty())
-    {
-        fail("{}: has no row from while the beam was on; shorten deltaT", file.string());
-    }
-    return steadyPool(samples);
+    SteadyPool found = readPool(caseFolder, beamEnd);
+    found.bead = bead;
+    return found;
 }
 
 Study::Study(const CaseTemplate& original, StudyOptions options)
@@ -260,7 +226,8 @@ Trial Study::onOwnMesh(const Json& changes, const std::string& controls) const
                 : fs::create_directory_symlink(mesh_, folder / "constant/polyMesh");
         }
     };
-    return {{fingerprint(print), write}, Process::read(properties).sources.front().duration};
+    const Source source = Process::read(properties).sources.front();
+    return {{fingerprint(print), write}, source.duration, source.bead.value_or(Bead{})};
 }
 
 SizedTrack Study::sizedTrack(const Json& changes) const
@@ -283,8 +250,8 @@ Trial Study::onSizedMesh(const Json& changes, const std::optional<Sizes>& pool) 
     }
     const auto [files, properties] = original_->with(changes);
     const double initialTemperature = original_->initialTemperature(changes);
-    const std::string source =
-        SizedTrack(properties, initialTemperature).process().sources.front().name;
+    const Source first = SizedTrack(properties, initialTemperature).process().sources.front();
+    const std::string& source = first.name;
 
     Json print{properties.json(), initialTemperature,   solver_,
                options_.fineness, options_.keepsFields, pool.value_or(Sizes{})};
@@ -302,7 +269,9 @@ Trial Study::onSizedMesh(const Json& changes, const std::optional<Sizes>& pool) 
         copyInputs(folder, {"constant/"});
         writeCase(folder, texts);
     };
-    return {{fingerprint(print.dump()), write}, std::numeric_limits<float>::max()};
+    return {{fingerprint(print.dump()), write},
+            std::numeric_limits<float>::max(),
+            first.bead.value_or(Bead{})};
 }
 
 } // namespace meltTrack

@@ -4,6 +4,7 @@
 #include "study/CaseTemplate.hpp"
 #include "study/Runner.hpp"
 #include "study/SizedTrack.hpp"
+#include "study/TrackResults.hpp"
 
 namespace meltTrack
 {
@@ -20,17 +21,16 @@ struct StudyOptions
     std::optional<std::vector<std::string>> sbatchOptions;
 };
 
-// A job, and until when its first beam is on.
+// A job, with its first source's bead and until when that source is on.
 struct Trial
 {
+    // Once the job has run in a folder.
+    SteadyPool pool(const Path& caseFolder) const;
+
     Job job;
     double beamEnd;
+    Bead bead;
 };
-
-// Rows of numbers from a function object's file.
-std::vector<std::vector<double>> readHistory(const Path& file);
-
-SteadyPool readPool(const Path& caseFolder, double beamEnd);
 
 // Makes jobs from a template case. Making one checks its settings, and writes nothing.
 class Study

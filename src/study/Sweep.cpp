@@ -6,6 +6,7 @@
 #include "study/Settings.hpp"
 #include "study/Study.hpp"
 #include "study/SweepDesign.hpp"
+#include "thermal/EntryNames.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/ranges.h>
@@ -114,11 +115,15 @@ bool meltsOnSizedMesh(const Study& study, const Json& changes)
     }
 }
 
-std::vector<Outcome> simulate(const Study& study, const Rows& rows)
+std::vector<Outcome> simulate(const Study& study, const Rows& rows, bool timesCooling)
 {
+    const std::string controls =
+        timesCooling ? "functions { coolingTime { type coolingTime; libs (meltFunctionObjects); "
+                       "enabled yes; writeControl timeStep; writeInterval 1; } }\n"
+                     : "";
     std::vector<std::size_t> filled;
     std::vector<Job> jobs;
-    std::vector<double> beamEnds;
+    std::vector<Trial> trials;
     Progress checking("Checking rows");
     for (std::size_t row = 0; row < rows.changes.size(); ++row)
     {
@@ -129,11 +134,11 @@ std::vector<Outcome> simulate(const Study& study, const Rows& rows)
                                           {
                                               return study.options().sizesMeshes
                                                          ? study.onSizedMesh(changes)
-                                                         : study.onOwnMesh(changes);
+                                                         : study.onOwnMesh(changes, controls);
                                           });
             filled.push_back(row);
             jobs.push_back(trial.job);
-            beamEnds.push_back(trial.beamEnd);
+            trials.push_back({{}, trial.beamEnd, trial.bead});
         }
         checking.update(static_cast<double>(row + 1) / static_cast<double>(rows.changes.size()));
     }
@@ -158,7 +163,11 @@ std::vector<Outcome> simulate(const Study& study, const Rows& rows)
         {
             if (outcome.fault.empty())
             {
-                outcome.pool = readPool(runner.folderOf(jobs[i]), beamEnds[i]);
+                outcome.pool = trials[i].pool(runner.folderOf(jobs[i]));
+                if (timesCooling)
+                {
+                    readCoolingTime(runner.folderOf(jobs[i]), trials[i].beamEnd, outcome.pool);
+                }
                 finished.insert(jobs[i].name);
             }
         }
@@ -176,14 +185,30 @@ std::vector<Outcome> simulate(const Study& study, const Rows& rows)
     return outcomes;
 }
 
-std::vector<NumberColumn> resultColumns(std::vector<MappedColumn> columns,
-                                        const std::vector<Outcome>& outcomes)
+// Without any, the pool's sizes, and those of a wire's bead.
+std::vector<MappedColumn> wantedResults(std::vector<MappedColumn> columns,
+                                        const CaseTemplate& original)
 {
     std::erase_if(columns, [](const MappedColumn& column) { return column.result.empty(); });
-    for (std::size_t i = columns.empty() ? 0 : sizeNames.size(); i < sizeNames.size(); ++i)
+    if (columns.empty())
     {
-        columns.push_back({.name = std::string(sizeNames[i]), .result = std::string(sizeNames[i])});
+        const bool hasWire =
+            original.properties().json()["sources"].front().contains(pointerTo("bead/wireFeed"));
+        for (const std::string_view name : std::span(resultNames).first(hasWire ? 5 : 3))
+        {
+            columns.push_back({.name = std::string(name), .result = std::string(name)});
+        }
     }
+    for (const MappedColumn& column : columns)
+    {
+        checkResult(column, original);
+    }
+    return columns;
+}
+
+std::vector<NumberColumn> resultColumns(const std::vector<MappedColumn>& columns,
+                                        const std::vector<Outcome>& outcomes)
+{
     std::vector<NumberColumn> added;
     for (const MappedColumn& column : columns)
     {
@@ -192,7 +217,7 @@ std::vector<NumberColumn> resultColumns(std::vector<MappedColumn> columns,
         {
             values.push_back(outcome.pool.verdict >= Verdict::failed
                                  ? NAN
-                                 : column.toUser(outcome.pool.sizes[sizeNamed(column.result)]));
+                                 : column.toUser(outcome.pool.result(column.result)));
         }
     }
     NumberColumn verdicts{"simulation", {}, {verdictNames.begin(), verdictNames.end()}};
@@ -265,9 +290,17 @@ void runSweep(const CaseTemplate& original, const Entries& sweepDict, SweepFiles
     const Study study(original, StudyOptions::read(sweepDict, original));
     Rows rows = files.rows.empty() ? designRows(sweepDict, columns)
                                    : readRows(files.rows, columns, original);
-    const std::vector<Outcome> outcomes = simulate(study, rows);
+    const std::vector<MappedColumn> wanted = wantedResults(columns, original);
+    const bool timesCooling = std::ranges::count(wanted, "coolingTime", &MappedColumn::result) > 0;
+    if (timesCooling && study.options().sizesMeshes)
+    {
+        sweepDict.reject(
+            "columns",
+            "ask for the coolingTime, which depends on the plate's size; set `mesh template`");
+    }
+    const std::vector<Outcome> outcomes = simulate(study, rows, timesCooling);
 
-    const std::vector<NumberColumn> results = resultColumns(columns, outcomes);
+    const std::vector<NumberColumn> results = resultColumns(wanted, outcomes);
     rows.design.insert(rows.design.end(), results.begin(), results.end());
     const auto write = [&](const Path& file)
     {

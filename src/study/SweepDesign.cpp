@@ -68,11 +68,7 @@ Factor readFactor(const std::string& name, const Entries& given, Kind kind)
     }
     else
     {
-        const std::vector<double> range = given.numbers("range", 2);
-        if (range[0] >= range[1])
-        {
-            given.reject("range", "is empty; write (lowest highest)");
-        }
+        const std::array range = given.interval("range");
         const int count = hasLevels ? given.integerOr("levels", 5, 2, mostSweepRows) : 2;
         for (int i = 0; i < count; ++i)
         {
@@ -162,7 +158,7 @@ std::vector<MappedColumn> readSweepColumns(const Entries& sweepDict)
     sweepDict.allowOnly(StudyOptions::keysWith(
         {"design", "file", "columns", "samples", "seed", "centrePoints", "axial", "replicates"}));
     return sweepDict.has("columns")
-               ? readColumns(sweepDict.section("columns"), {sizeNames.begin(), sizeNames.end()},
+               ? readColumns(sweepDict.section("columns"), {resultNames.begin(), resultNames.end()},
                              {"range", "levels", "values", "base"})
                : std::vector<MappedColumn>{};
 }

@@ -41,43 +41,6 @@ double shortfall(double distance, double speed, double diffusivity, double time)
            2;
 }
 
-Grading even(double length, double cellSize)
-{
-    return {length, std::max(1, static_cast<int>(std::ceil(length / cellSize - 0.1)))};
-}
-
-// Cells that grow on from one of a given size, until they cover at least a length.
-Grading growing(double cellSize, double growth, double length)
-{
-    const double cells = std::max(
-        2.0, std::ceil(std::log1p(length * (growth - 1) / (cellSize * growth)) / std::log(growth)));
-    return {cellSize * growth * (std::pow(growth, cells) - 1) / (growth - 1),
-            static_cast<int>(cells), std::pow(growth, cells - 1)};
-}
-
-Grading reversed(Grading grading)
-{
-    grading.ratio = 1 / grading.ratio;
-    return grading;
-}
-
-std::vector<double> planesOf(double start, const std::vector<Grading>& axis)
-{
-    std::vector<double> planes{start};
-    for (const auto& [length, cells, ratio] : axis)
-    {
-        const double from = planes.back();
-        const double growth = std::pow(ratio, 1.0 / std::max(cells - 1, 1));
-        for (int i = 1; i <= cells; ++i)
-        {
-            planes.push_back(from + length * (ratio == 1 ? 1.0 * i / cells
-                                                         : (std::pow(growth, i) - 1) /
-                                                               (std::pow(growth, cells) - 1)));
-        }
-    }
-    return planes;
-}
-
 // What a mesh is laid out from.
 struct Scales
 {
@@ -137,23 +100,23 @@ TrackMesh layOut(const Scales& pool, const Vec3& cell, double growth, double dur
 
     const double ahead = std::max(radius, std::min(pool.halfWidth, heatAhead));
     const Grading track =
-        even(1.5 * averagedShare * travel + std::max(pool.length, 2 * ahead), cell[0]);
+        Grading::even(1.5 * averagedShare * travel + std::max(pool.length, 2 * ahead), cell[0]);
     const double trackStart = travel + ahead - track.length;
-    const Grading runUp =
-        growing(cell[0], std::sqrt(growth), std::max(trackStart, 0.0) + reach + pool.halfWidth);
-    mesh.axes[0] = {reversed(runUp), track, growing(cell[0], growth, far)};
+    const Grading runUp = Grading::growing(cell[0], std::sqrt(growth),
+                                           std::max(trackStart, 0.0) + reach + pool.halfWidth);
+    mesh.axes[0] = {runUp.reversed(), track, Grading::growing(cell[0], growth, far)};
 
     const double beadEdge = source.bead ? source.bead->width / 2 : 0;
-    mesh.axes[1] = {even(std::max(poolMargin * pool.halfWidth, beadEdge), cell[1]),
-                    growing(cell[1], growth, far)};
+    mesh.axes[1] = {Grading::even(std::max(poolMargin * pool.halfWidth, beadEdge), cell[1]),
+                    Grading::growing(cell[1], growth, far)};
 
-    const Grading melted = even(std::max(poolMargin * pool.depth, 2 * cell[2]), cell[2]);
-    const Grading below = growing(cell[2], growth, far);
-    mesh.axes[2] = {reversed(below), melted};
+    const Grading melted = Grading::even(std::max(poolMargin * pool.depth, 2 * cell[2]), cell[2]);
+    const Grading below = Grading::growing(cell[2], growth, far);
+    mesh.axes[2] = {below.reversed(), melted};
     if (pool.cover > 0)
     {
         mesh.axes[2].push_back(
-            even(pool.cover, std::max(cell[2], std::min(cell[1], pool.cover / 4))));
+            Grading::even(pool.cover, std::max(cell[2], std::min(cell[1], pool.cover / 4))));
     }
     mesh.corner = {trackStart - runUp.length, 0, -melted.length - below.length};
     return mesh;
@@ -229,13 +192,23 @@ Domain TrackMesh::domain() const
 {
     Domain domain(Grid({planesOf(corner[0], axes[0]), planesOf(corner[1], axes[1]),
                         planesOf(corner[2], axes[2])}));
-    constexpr int mirrorSide = 2;
-    for (const auto& [side, kind] :
-         {std::pair{topSide, Boundary::Kind::exposed}, {mirrorSide, Boundary::Kind::symmetry}})
+    const auto set = [&](int side, const Boundary& boundary)
     {
-        const int condition = domain.addCondition({.kind = kind});
+        const int condition = domain.addCondition(boundary);
         domain.grid().cells().face(side).forEach([&](const Cell& cell)
                                                  { domain.setBoundary(cell, side, condition); });
+    };
+    for (int side = isWholePlate ? 0 : topSide; side < sideCount; ++side)
+    {
+        set(side, {.kind = Boundary::Kind::exposed});
+    }
+    if (constexpr int mirrorSide = 2; !isWholePlate)
+    {
+        set(mirrorSide, {.kind = Boundary::Kind::symmetry});
+    }
+    if (clampH)
+    {
+        set(bottomSide, {.kind = Boundary::Kind::exposed, .surface = {clampH, 0.0, std::nullopt}});
     }
     return domain;
 }

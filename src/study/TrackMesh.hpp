@@ -1,20 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "study/Grading.hpp"
 #include "study/SteadyPool.hpp"
 #include "thermal/Domain.hpp"
 #include "thermal/Process.hpp"
 
 namespace meltTrack
 {
-
-// A stretch of an axis whose cells grow evenly, as in blockMesh's multi-grading.
-struct Grading
-{
-    double length;
-    int cells;
-    double ratio = 1; // of the last cell to the first
-};
 
 // A graded half model of a thick plate, for one straight track from the origin along x. It is fine
 // where the pool is at the end, and just large enough to pass for a half space.
@@ -27,7 +20,7 @@ struct TrackMesh
     // Each cell cut into this many along each axis.
     TrackMesh refined(int cuts) const;
 
-    // With an exposed top, and insulated walls.
+    // With an exposed top, and insulated walls unless it is a whole plate.
     Domain domain() const;
 
     long cellCount() const;
@@ -39,6 +32,10 @@ struct TrackMesh
     std::array<std::vector<Grading>, 3> axes;
     double cellSize = 0; // across the pool
     double duration = 0;
+
+    // Instead of half of a thick one, a whole plate that is exposed all round.
+    bool isWholePlate = false;
+    std::optional<double> clampH{}; // W/(m2 K), to a table under it
 };
 
 } // namespace meltTrack

@@ -28,6 +28,8 @@ struct Keyhole
     // conducts away the rest of the beam.
     Cavity steady(const Cavity& flat, double power, double speed) const;
 
+    bool isTransient() const { return isotherm > 0; }
+
     bool isCone = true;
     double wallAbsorptivity = 0;
 

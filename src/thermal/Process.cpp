@@ -115,7 +115,7 @@ Process Process::read(const Entries& entries)
     }
 
     const SourceDefaults defaults{process.surface.ambient, process.material.get(),
-                                  process.feedstock->densityAt(process.surface.ambient),
+                                  process.feedstock.get(),
                                   process.powder ? process.powder->thickness() : 0};
     const Entries sources = entries.section("sources");
     for (const std::string& name : sources.keys())

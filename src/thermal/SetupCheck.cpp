@@ -141,7 +141,7 @@ void checkSymmetry(const Part& part, const Source& source)
 void checkRoom(const Part& part, const Source& source, const Sweep& sweep)
 {
     const Grid& grid = part.grid();
-    const Box bounds = sweep.boundsBeyond(-sweep.radius);
+    const Box bounds = sweep.boundsBeyond(-sweep.overhang);
     if (bounds.high[vertical] > grid.bounds().high[vertical] + heightTolerance(part))
     {
         fail("sources/{}/bead/height: the bead is taller than the mesh. It reaches z = {:g}, and "
@@ -179,7 +179,7 @@ void checkBead(const Part& part, const Source& source, const Bead& bead)
                      source.name, step, stroke.from[vertical], bead.height);
             }
             highest = std::max({highest, stroke.from[vertical], stroke.to[vertical]});
-            checkRoom(part, source, Sweep::of(stroke, bead, source.radius, stroke.endTime));
+            checkRoom(part, source, Sweep::of(stroke, bead, source.overhang(), stroke.endTime));
         });
 }
 

@@ -1,7 +1,12 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "thermal/Source.hpp"
 
+#include "thermal/Arc.hpp"
+#include "thermal/Material.hpp"
+#include "thermal/beads/Spreading.hpp"
 #include "thermal/paths/ScanReaders.hpp"
+
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>
@@ -16,7 +21,7 @@ void readStraightPath(const Entries& entries, Source& source)
 {
     const Entries path = entries.section("path");
     allowPathKeys(path, {"start", "direction", "duration", "file", "raster"});
-    source.power = entries.number("power", Range::notNegative);
+    source.power = ratedPower(entries, Range::notNegative);
     source.speed = entries.number("speed", Range::notNegative);
     std::ranges::copy(path.numbers("start", 3), source.start.begin());
     const std::vector<double> direction = path.numbers("direction", 3);
@@ -67,6 +72,40 @@ void follow(Source& source, Scan scan)
     source.duration = source.scan->strokes().back().endTime;
 }
 
+// An arc melts its wire, and has that much less for the surface, so the source may change.
+Bead readBead(const Entries& entries, Source& source, const SourceDefaults& defaults)
+{
+    const Entries section = entries.section("bead");
+    const Material& feedstock = *defaults.feedstock;
+    Feed feed = Feed::read(section, feedstock.densityAt(defaults.ambient), defaults.ambient);
+    const auto heatToWarm = [&](double from, double to)
+    { return feed.volumeRate * (feedstock.enthalpyAt(to) - feedstock.enthalpyAt(from)); };
+    if (entries.has("arc") && feed.volumeRate > 0)
+    {
+        const Arc arc = Arc::read(entries);
+        const double drops = arc.dropTemperature.value_or(feedstock.liquidus());
+        source.absorptivity = arc.shareOnSurface(entries, heatToWarm(feed.temperature, drops));
+        feed.temperature = drops;
+    }
+    const double speed = source.scan ? steadySpeed(*source.scan) : source.speed;
+    const auto meltedWidth = [&]
+    {
+        const double forFeed = heatToWarm(feed.temperature, feedstock.liquidus());
+        if (forFeed >= source.absorbedPower())
+        {
+            entries.reject("bead", fmt::format("takes {:.4g} W to melt, and the source gives only "
+                                               "{:.4g} W. Is the feed in SI units?",
+                                               forFeed, source.absorbedPower()));
+        }
+        const Material& plate = *defaults.material;
+        return heatedWidth({source.absorbedPower() - forFeed, speed, source.radius, source.depth,
+                            plate.meanDiffusivity(defaults.ambient, plate.solidus())},
+                           plate.potentialAt(plate.solidus()) -
+                               plate.potentialAt(defaults.ambient));
+    };
+    return Bead::read(section, feed, speed, meltedWidth);
+}
+
 } // namespace
 
 Source Source::read(const std::string& name, const Entries& entries, const SourceDefaults& defaults)
@@ -74,8 +113,9 @@ Source Source::read(const std::string& name, const Entries& entries, const Sourc
     Source source;
     source.name = name;
     source.shape = BeamShape::read(entries, {"type", "power", "absorptivity", "radius", "depth",
-                                             "speed", "path", "bead", "keyhole"});
-    source.absorptivity = entries.number("absorptivity", Range::fraction);
+                                             "speed", "path", "bead", "keyhole", "arc"});
+    source.absorptivity = entries.has("arc") ? Arc::read(entries).efficiency
+                                             : entries.number("absorptivity", Range::fraction);
     source.radius = entries.number("radius", Range::positive);
     source.depth = entries.numberOr("depth", 0, Range::notNegative);
     if (entries.has("keyhole"))
@@ -91,9 +131,7 @@ Source Source::read(const std::string& name, const Entries& entries, const Sourc
     double layerHeight = defaults.powderThickness;
     if (entries.has("bead"))
     {
-        const double speed = source.scan ? steadySpeed(*source.scan) : source.speed;
-        source.bead = Bead::read(entries.section("bead"), defaults.feedstockDensity * speed,
-                                 defaults.ambient);
+        source.bead = readBead(entries, source, defaults);
         layerHeight = source.bead->area() / source.bead->width;
     }
     if (path.has("layers") || path.has("offset"))

@@ -20,7 +20,7 @@ struct SourceDefaults
 {
     double ambient;
     const Material* material;
-    double feedstockDensity;
+    const Material* feedstock;
     double powderThickness; // 0 without powder
 };
 
@@ -37,10 +37,13 @@ struct Source : TrackFrame
     Cavity steadyCavity(double atPower, double atSpeed) const
     {
         const Cavity flat{depth, absorptivity, radius};
-        return keyhole && keyhole->isotherm == 0 ? keyhole->steady(flat, atPower, atSpeed) : flat;
+        return keyhole && !keyhole->isTransient() ? keyhole->steady(flat, atPower, atSpeed) : flat;
     }
 
     double travelled(double time) const { return speed * std::clamp(time, 0.0, duration); }
+
+    // How far its bead reaches ahead of the beam, and behind the start of a stroke.
+    double overhang() const { return bead && bead->isWire ? 0 : radius; }
 
     // The bead of a straight path so far, in track coordinates. Empty if it lays none.
     Box beadOutline(double time) const
@@ -82,11 +85,11 @@ struct Source : TrackFrame
             visit(straightSweep(*bead, time));
             return;
         }
-        const double reach = radius + bead->width / 2;
+        const double reach = overhang() + bead->width / 2;
         box = {{box.low[0] - reach, box.low[1] - reach, box.low[2] - bead->height},
                {box.high[0] + reach, box.high[1] + reach, box.high[2] + bead->skirt()}};
         strokeTree->forEachNear(box, time, [&, &laid = *bead](const Stroke& near)
-                                { visit(Sweep::of(near, laid, radius, time)); });
+                                { visit(Sweep::of(near, laid, overhang(), time)); });
     }
 
     // Of the path where the beam is on.
@@ -111,7 +114,7 @@ struct Source : TrackFrame
 private:
     Sweep straightSweep(const Bead& laid, double time) const
     {
-        return {{start, direction}, &laid, radius, travelled(time)};
+        return {{start, direction}, &laid, overhang(), travelled(time)};
     }
 };
 

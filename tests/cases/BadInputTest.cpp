@@ -43,7 +43,7 @@ constexpr std::array mistakes{
             "round is unknown; known: box, parabola"},
     Mistake{"FeedInGrams", propertiesFile, "height +0.5e-3", "feedRate 8", "its unit is kg/s"},
     Mistake{"OverdeterminedBead", propertiesFile, "shape +box;", "feedRate 1e-4;",
-            "needs either a width or a height"},
+            "not both a width and a height"},
     Mistake{"FloatingLayer", propertiesFile, "duration +2;",
             "duration 0.1; layers { count 2; height 1e-3; }", "that layer would float"},
     Mistake{"WallAboveTheMesh", propertiesFile, "duration +2;", "duration 0.1; layers { count 3; }",

@@ -125,9 +125,9 @@ TEST(ShapeFit, GivesTheHatchAtWhichOverlapFillsTheValley)
         double valley = 0;
         for (int i = 0; i < 1000; ++i)
         {
-            const double across = fit.best.centre + fit.hatch() * (i + 0.5) / 1000;
+            const double across = fit.best.centre + fit.best.bead.flatHatch() * (i + 0.5) / 1000;
             const double own = fit.best.heightAt(across);
-            const double next = fit.best.heightAt(across - fit.hatch());
+            const double next = fit.best.heightAt(across - fit.best.bead.flatHatch());
             overlap += std::min(own, next);
             valley += fit.best.bead.height - std::max(own, next);
         }

@@ -118,7 +118,7 @@ SmallWall::SmallWall() : CaseFolder("ded/wall")
     set(controlDict, "writeInterval", "1");
     set(controlDict, "writeFormat", "ascii");
     edit(controlDict, "#includeFunc interpass",
-         "$&\n#includeFunc solidification\n#includeFunc thermalLabels");
+         "$&\n#includeFunc solidification\n#includeFunc coolingTime\n#includeFunc thermalLabels");
     mustRun("blockMesh");
 }
 
@@ -126,7 +126,8 @@ std::vector<std::string> SmallWall::tables()
 {
     std::vector<std::string> names = SmallRaster::tables();
     names.back() = "solidification/4/exaca.csv";
-    names.insert(names.end(), {"thermocouples/0/T", "thermalLabels/0/labels.csv"});
+    names.insert(names.end(), {"coolingTime/0/coolingTime.dat", "thermocouples/0/T",
+                               "thermalLabels/0/labels.csv"});
     return names;
 }
 

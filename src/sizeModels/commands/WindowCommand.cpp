@@ -54,9 +54,9 @@ void checkSizeScale(const CommandLine& line, const SizeModel& model, const Role&
 
 WindowPlan readPlan(const CommandLine& line, const SizeModel& model, const Entries& map)
 {
-    const std::vector<MappedColumn> columns =
-        readColumns(map, {"length", "width", "depth", "height"},
-                    {"range", "levels", "values", "base", "uncertainty"});
+    const std::vector<MappedColumn> columns = readColumns(
+        map, {"length", "width", "depth", "height", "beadWidth", "beadHeight", "coolingTime"},
+        {"range", "levels", "values", "base", "uncertainty"});
     const auto needed = [&](const Names& names, const std::string& role, std::string_view example)
     {
         const std::optional<Role> found = findRole(columns, names, role);

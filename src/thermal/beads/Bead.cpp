@@ -2,6 +2,7 @@
 #include "thermal/beads/Bead.hpp"
 
 #include "io/Entries.hpp"
+#include "thermal/beads/Spreading.hpp"
 
 #include <boost/math/tools/roots.hpp>
 #include <fmt/format.h>
@@ -38,36 +39,89 @@ void fitToArea(Bead& bead, double area)
                .first;
 }
 
+double predictedWidth(const Entries& entries, double area, double meltedWidth)
+{
+    const double angle = entries.numberOr("contactAngle", 90);
+    if (angle < 5 || angle > 90)
+    {
+        entries.reject("contactAngle", "must lie between 5 and 90 degrees");
+    }
+    return std::hypot(meltedWidth, restingWidth(area, angle * pi / 180));
+}
+
+void sizeFromFeed(Bead& bead, const Entries& entries, double area,
+                  const std::function<double()>& meltedWidth)
+{
+    const std::string key = bead.isWire ? "wireFeed" : "feedRate";
+    bead.width = entries.numberOr("width", 0, Range::positive);
+    bead.height = entries.numberOr("height", 0, Range::positive);
+    if ((bead.width > 0 && bead.height > 0) || area == 0)
+    {
+        entries.reject(key, "needs one speed wherever the beam is on, and not both a width and a "
+                            "height");
+    }
+    if (bead.width + bead.height == 0)
+    {
+        bead.width = predictedWidth(entries, area, meltedWidth());
+    }
+    fitToArea(bead, area);
+    if (std::max(bead.width, bead.height) > 100 * std::min(bead.width, bead.height))
+    {
+        entries.reject(key, fmt::format("gives a bead {:g} m wide and {:g} m high; its unit is {}",
+                                        bead.width, bead.height, bead.isWire ? "m/s" : "kg/s"));
+    }
+}
+
+double wireVolumeRate(const Entries& bead)
+{
+    const double diameter = bead.number("wireDiameter", Range::positive);
+    const double feed = bead.number("wireFeed", Range::positive);
+    if (bead.has("feedRate"))
+    {
+        bead.reject("feedRate", "cannot stand beside a wire, which sets it");
+    }
+    if (diameter > 0.01)
+    {
+        bead.reject("wireDiameter", "must be in metres, and at most 0.01");
+    }
+    if (feed > 0.75)
+    {
+        bead.reject("wireFeed", "must be in m/s, and at most 0.75, which is 45 m/min");
+    }
+    return pi / 4 * diameter * diameter * feed;
+}
+
 } // namespace
 
-Bead Bead::read(const Entries& entries, double massPerArea, double ambient)
+Feed Feed::read(const Entries& bead, double density, double ambient)
 {
-    entries.allowOnly({"shape", "width", "height", "feedRate", "catchment", "temperature"});
+    bead.allowOnly({"shape", "width", "height", "feedRate", "wireDiameter", "wireFeed", "catchment",
+                    "contactAngle", "temperature"});
+    const bool isWire = bead.has("wireDiameter") || bead.has("wireFeed");
+    const double fed =
+        isWire ? wireVolumeRate(bead) : bead.numberOr("feedRate", 0, Range::positive) / density;
+    const double caught = fed * bead.numberOr("catchment", 1, Range::fraction);
+    if (bead.has("catchment") && caught == 0)
+    {
+        bead.reject("catchment", "needs a feedRate or a wire, and must be above zero");
+    }
+    return {caught, bead.numberOr("temperature", ambient, Range::kelvin), isWire};
+}
+
+Bead Bead::read(const Entries& entries, const Feed& feed, double speed,
+                const std::function<double()>& meltedWidth)
+{
     Bead bead;
     bead.shape = static_cast<Shape>(entries.choice("shape", {"box", "parabola", "cosine", "arc"}));
-    bead.temperature = entries.numberOr("temperature", ambient, Range::kelvin);
-    if (entries.has("feedRate"))
+    bead.temperature = feed.temperature;
+    bead.isWire = feed.isWire;
+    if (entries.has("contactAngle") && (entries.has("width") || entries.has("height")))
     {
-        bead.width = entries.numberOr("width", 0, Range::positive);
-        bead.height = entries.numberOr("height", 0, Range::positive);
-        const double caught = entries.number("feedRate", Range::positive) *
-                              entries.numberOr("catchment", 1, Range::fraction);
-        if ((bead.width > 0) == (bead.height > 0) || caught == 0 || massPerArea == 0)
-        {
-            entries.reject("feedRate", "needs either a width or a height, a catchment above zero, "
-                                       "and one speed wherever the beam is on");
-        }
-        fitToArea(bead, caught / massPerArea);
-        if (std::max(bead.width, bead.height) > 100 * std::min(bead.width, bead.height))
-        {
-            entries.reject("feedRate", fmt::format("gives a bead {:g} m wide and {:g} m high; its "
-                                                   "unit is kg/s",
-                                                   bead.width, bead.height));
-        }
+        entries.reject("contactAngle", "is for a bead whose width and height are left to predict");
     }
-    else if (entries.has("catchment"))
+    if (feed.volumeRate > 0)
     {
-        entries.reject("catchment", "needs a feedRate");
+        sizeFromFeed(bead, entries, speed > 0 ? feed.volumeRate / speed : 0, meltedWidth);
     }
     else
     {

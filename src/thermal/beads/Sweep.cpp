@@ -4,9 +4,9 @@
 namespace meltTrack
 {
 
-Sweep Sweep::of(const Stroke& stroke, const Bead& bead, double radius, double time)
+Sweep Sweep::of(const Stroke& stroke, const Bead& bead, double overhang, double time)
 {
-    Sweep sweep{{stroke.from, stroke.heading}, &bead, radius};
+    Sweep sweep{{stroke.from, stroke.heading}, &bead, overhang};
     const Vec3 beam = sweep.toTrack(stroke.position(time));
     sweep.travelled = std::max(beam[0], 0.0);
     sweep.slope = beam[0] > 0 ? beam[vertical] / beam[0] : 0;

@@ -12,8 +12,8 @@ namespace meltTrack
 // Less of a cell than this is rounding in the mesh's points, not metal.
 constexpr double sliver = 1e-6;
 
-// The stretch of bead that one stroke has laid: from one beam radius behind its start to one
-// radius ahead of the beam.
+// The stretch of bead that one stroke has laid: from an overhang behind its start to one ahead of
+// the beam.
 struct Sweep : TrackFrame
 {
     enum class Overlap
@@ -23,13 +23,13 @@ struct Sweep : TrackFrame
         whole
     };
 
-    static Sweep of(const Stroke& stroke, const Bead& bead, double radius, double time);
+    static Sweep of(const Stroke& stroke, const Bead& bead, double overhang, double time);
 
     // In track coordinates, without the rise and the skirt.
     Box outline() const
     {
-        return {{-radius, -bead->width / 2, 0},
-                {travelled + radius, bead->width / 2, bead->height}};
+        return {{-overhang, -bead->width / 2, 0},
+                {travelled + overhang, bead->width / 2, bead->height}};
     }
 
     // The z of the surface over a point given in track coordinates.
@@ -47,7 +47,7 @@ struct Sweep : TrackFrame
     Box boundsBeyond(double along) const;
 
     const Bead* bead = nullptr;
-    double radius = 0;
+    double overhang = 0;
     double travelled = 0; // in the x-y plane
     double slope = 0;
 };

@@ -66,9 +66,8 @@ double spanOnPath(const SubCellField& field, const std::vector<Cell>& cells, con
     return std::max(highest - lowest, 0.0);
 }
 
-int cellsAcross(const Part& part, const std::vector<Cell>& cells)
+int cellsAcross(const Part& part, const std::vector<Cell>& cells, const CellBlock& block)
 {
-    const CellBlock block = enclosing(cells);
     Cell counts{block.count(0), block.count(1), block.count(2)};
     for (const Plane& mirror : mirrorsTouching(part, cells))
     {
@@ -103,6 +102,7 @@ Pool measure(const Melt& melt, const Source& source, double time, Volume volume)
     const SubCellField field = melt.field->movingAlong(source.speed > 0 ? along : Vec3{});
     const SubCellField solid = field.below(surface);
     const std::vector<Cell> inSolid = meltInSolid(solid, cells);
+    const CellBlock block = enclosing(cells);
     const bool isStraight = path.isStraight();
     return {.length = isStraight ? span(field, cells, along) : spanOnPath(field, cells, path, 0),
             .width = isStraight ? span(solid, inSolid, {-along[1], along[0], 0})
@@ -113,8 +113,8 @@ Pool measure(const Melt& melt, const Source& source, double time, Volume volume)
                                                       meltVolume(field, cells),
             .hottestCell = field.temperature(melt.hottest),
             .peak = field.peakTemperature(melt.hottest),
-            .cells = enclosing(cells),
-            .cellsAcross = cellsAcross(part, cells),
+            .cells = block,
+            .cellsAcross = cellsAcross(part, cells, block),
             .touchesBoundary = std::ranges::any_of(cells, [&](const Cell& cell)
                                                    { return touchesBoundary(part, cell); })};
 }

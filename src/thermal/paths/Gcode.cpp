@@ -150,7 +150,7 @@ private:
         {
             return 0;
         }
-        return watts_ ? *watts_ : source_.number("power", Range::notNegative);
+        return watts_ ? *watts_ : ratedPower(source_, Range::notNegative);
     }
 
     double dwellTime(const Block& block) const

@@ -94,7 +94,7 @@ Scan readRows(const Entries& source, const RowFormat& format)
 {
     const Entries path = source.section("path");
     allowPathKeys(path, {"file", "format"});
-    const double wattsPerUnit = format.holdsWatts ? 1 : source.number("power", Range::positive);
+    const double wattsPerUnit = format.holdsWatts ? 1 : ratedPower(source, Range::positive);
     Scan scan;
     scan.readFrom(path.word("file"));
     bool isFirstRow = true;

@@ -50,7 +50,7 @@ Scan readScan(const Entries& source)
 {
     const Entries path = source.section("path");
     Scan scan = path.has("raster") ? readRaster(path, source.number("speed", Range::positive),
-                                                source.number("power", Range::positive), 0)
+                                                ratedPower(source, Range::positive), 0)
                                    : readFile(source);
     if (scan.strokes().empty())
     {

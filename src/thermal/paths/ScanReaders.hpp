@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "io/Entries.hpp"
+#include "thermal/Arc.hpp"
 #include "thermal/paths/Scan.hpp"
 
 #include <functional>

@@ -31,7 +31,7 @@ int roundLengthFor(const Process& process, double step)
         // A plan holds for little more than a radius of travel, and a transient keyhole for less.
         steps =
             source.speed > 0 ? std::min(steps, 1.5 * source.radius / (source.speed * step)) : steps;
-        steps = source.keyhole && source.keyhole->isotherm > 0 ? std::min(steps, 4.0) : steps;
+        steps = source.keyhole && source.keyhole->isTransient() ? std::min(steps, 4.0) : steps;
     }
     return static_cast<int>(std::max(steps, 1.0));
 }
@@ -177,6 +177,10 @@ void Conduction::advanceTo(double time, const std::function<void()>& afterRound)
         const double share = end - time_ > slack ? advanceBy(end - time_, pathEnd) : 1;
         time_ = std::lerp(time_, end, share);
         pathTime_ = std::lerp(pathTime_, pathEnd, share);
+        for (Cooling& cooling : coolings_)
+        {
+            cooling.watch(schedule(), time_);
+        }
         afterRound();
     }
     time_ = std::max(time_, time);

@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "thermal/solver/Cooling.hpp"
 #include "thermal/solver/Interpass.hpp"
 #include "thermal/solver/Stepper.hpp"
+
+#include <deque>
 
 namespace meltTrack
 {
@@ -31,6 +34,12 @@ public:
     // Starts the record. Whoever reads it may clear it.
     std::vector<InterpassReading>& recordPasses();
 
+    // Starts a record of the time taken from one temperature down to another.
+    Cooling& recordCooling(double upper, double lower)
+    {
+        return coolings_.emplace_back(matter(), upper, lower, time_);
+    }
+
 private:
     const Pass* nextPass() const;
     double quietSpan() const;
@@ -51,6 +60,7 @@ private:
     double expectedWait_ = 0;
     std::vector<Cell> surface_;
     std::optional<std::vector<InterpassReading>> readings_;
+    std::deque<Cooling> coolings_;
 };
 
 } // namespace meltTrack

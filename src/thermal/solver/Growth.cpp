@@ -34,12 +34,12 @@ void Growth::forEachFront(double from, double to, const Visit& visit) const
         source.forEachStroke(from, to,
                              [&, &bead = *source.bead](const Stroke& stroke)
                              {
-                                 const Sweep sweep = Sweep::of(stroke, bead, source.radius, to);
+                                 const Sweep sweep = Sweep::of(stroke, bead, source.overhang(), to);
                                  double along =
-                                     Sweep::of(stroke, bead, source.radius, from).travelled;
-                                 along += sweep.slope == 0 ? source.radius : 0;
+                                     Sweep::of(stroke, bead, source.overhang(), from).travelled;
+                                 along += sweep.slope == 0 ? source.overhang() : 0;
                                  const Box front = sweep.boundsBeyond(
-                                     stroke.startTime < from ? along : -source.radius);
+                                     stroke.startTime < from ? along : -source.overhang());
                                  visit(part.grid().cellsIn(front).within(abovePlate), bead);
                              });
     }

@@ -264,7 +264,7 @@ void Heating::followKeyhole(double from, double to, const Snapshot& temperature)
     const double time = std::nextafter(source_->nextOn(from), to);
     const Stroke stroke = source_->stroke(time);
     Cavity cavity{0, 0, source_->radius};
-    if (keyhole->isotherm > 0)
+    if (keyhole->isTransient())
     {
         cavity.depth = isothermDepth(stroke.position(time), keyhole->isotherm, temperature);
         const double aspect = cavity.depth / source_->radius;
