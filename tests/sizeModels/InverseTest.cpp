@@ -68,16 +68,21 @@ TEST(Defects, ChancesAgreeWithSampling)
     constexpr int draws = 200'000;
     double gaps = 0;
     double flat = 0;
+    double slender = 0;
     for (int i = 0; i < draws; ++i)
     {
         const double shared = random.normal();
         const double width = 120 * std::exp(0.1 * shared);
         const double depth = 60 * std::exp(0.2 * (-0.6 * shared + 0.8 * random.normal()));
         gaps += std::hypot(90 / width, 40 / (depth + 10)) > 1 ? 1 : 0;
+        const double length = 900 * std::exp(0.15 * (0.8 * shared + 0.6 * random.normal()));
+        slender += length > 11 * std::sqrt(width * depth) ? 1 : 0;
         flat += width > 2.4 * depth ? 1 : 0;
     }
     EXPECT_NEAR(chanceOfLackOfFusion(sizes, 90, 40, 10), gaps / draws, 0.005);
     EXPECT_NEAR(chanceOfRatioAbove(sizes, 2.4), flat / draws, 0.005);
+    EXPECT_NEAR(chanceOfBalling(around(900, 0.15), sizes, {0.8, -0.6 * 0.8}, 11), slender / draws,
+                0.005);
 }
 
 TEST(Window, RecommendsTheFastestSettingThatTrulyFuses)

@@ -55,7 +55,8 @@ int main(int argc, char** argv)
           "Window: depths were measured from under a powder layer, which adds to them"},
          {"keyholeRatio", "x",
           "Window: the depth over width above which pores form; by default 0.8"},
-         {"ballingRatio", "x", "Window: the same for length over width and balling; by default 7"},
+         {"ballingRatio", "x",
+          "Window: the length over sqrt(width x depth) above which tracks ball; by default 11"},
          {"risk", "share", "Window: the chance of a defect that is still safe; by default 0.1"},
          {"plot", "file", "Window: for the maps, as SVG"}});
     return runTool(argc, argv, invert);

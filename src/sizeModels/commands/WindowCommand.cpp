@@ -179,7 +179,8 @@ void printAdvice(const SizeModel& model, const WindowPlan& plan, const Window& w
         "  balling {:.1f} %, {}\n", 100 * window.balling[row],
         model.knowsBalling()
             ? "from the flagged tracks"
-            : fmt::format("taken as a length above {:g} widths", plan.ballingRatio));
+            : fmt::format("taken as a length above {:g} diameters of the pool's section",
+                          plan.ballingRatio));
 }
 
 } // namespace

@@ -42,6 +42,22 @@ double chanceOfRatioAbove(const SizePair& sizes, double ratio)
                        std::sqrt(std::max(0.0, variance)));
 }
 
+double chanceOfBalling(const Size& length, const SizePair& section,
+                       std::array<double, 2> correlations, double ratio)
+{
+    const LogNormal along(length);
+    const LogNormal width(section.first);
+    const LogNormal depth(section.second);
+    const double ofDiameter = (width.spread * width.spread + depth.spread * depth.spread +
+                               2 * section.correlation * width.spread * depth.spread) /
+                              4;
+    const double variance =
+        along.spread * along.spread + ofDiameter -
+        along.spread * (correlations[0] * width.spread + correlations[1] * depth.spread);
+    return chanceBelow(along.centre - (width.centre + depth.centre) / 2 - std::log(ratio),
+                       std::sqrt(std::max(0.0, variance)));
+}
+
 double chanceOfLackOfFusion(const SizePair& sizes, double hatch, double layer, double addedDepth)
 {
     const LogNormal width(sizes.first);

@@ -40,7 +40,10 @@ Window::Window(const SizeModel& model, const WindowPlan& plan) : settings(steps 
         keyhole.push_back(chanceOfRatioAbove(pair(plan.depth, plan.width), plan.keyholeRatio));
         balling.push_back(
             model.knowsBalling() ? forecast.balling[row]
-            : plan.length ? chanceOfRatioAbove(pair(*plan.length, plan.width), plan.ballingRatio)
+            : plan.length ? chanceOfBalling(inMetres(*plan.length), pair(plan.width, plan.depth),
+                                            {pair(*plan.length, plan.width).correlation,
+                                             pair(*plan.length, plan.depth).correlation},
+                                            plan.ballingRatio)
                           : NAN);
         risk.push_back(std::min(1.0, lackOfFusion[row] + keyhole[row] +
                                          (std::isnan(balling[row]) ? 0 : balling[row])));

@@ -30,7 +30,7 @@ struct WindowPlan
     bool depthIsBelowLayer = false;
 
     double keyholeRatio = 0.8; // of depth to width
-    double ballingRatio = 7;   // of length to width, for a model that saw no balling flags
+    double ballingRatio = 11;  // see chanceOfBalling; for a model that saw no balling flags
     double mostRisk = 0.1;
 };
 
