@@ -28,8 +28,6 @@ constexpr double largestShortfall = 0.004;
 // as in aluminium, gets coarser cells to keep within this. If that is not enough it is cut short.
 constexpr double affordableWork = 2e9;
 
-constexpr long mostCells = 20'000'000;
-
 // The share of its steady temperature that a point at a distance from a moving point source has
 // not yet reached (Carslaw and Jaeger's solution for a source that starts at time 0).
 double shortfall(double distance, double speed, double diffusivity, double time)

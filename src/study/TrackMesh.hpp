@@ -25,6 +25,8 @@ struct TrackMesh
 
     long cellCount() const;
 
+    static constexpr long mostCells = 20'000'000;
+
     // How often the pool is measured in the track's duration.
     static constexpr int sampleCount = 100;
 

@@ -58,7 +58,13 @@ TrackMesh meshAround(const Layout& layout, const WallSite& site)
     mesh.axes[vertical] = {upToEdge(cell[vertical], plate[vertical]).reversed(),
                            Grading::even(layout.crest() + cell[vertical], cell[vertical])};
     mesh.corner = {(wall[0] - plate[0]) / 2, -plate[1] / 2, -plate[vertical]};
-    return mesh.refined(1);
+    if (mesh.cellCount() > TrackMesh::mostCells)
+    {
+        fail("the wall's case needs {:.2g} cells, above the limit of {:.2g}; plan a shorter piece "
+             "of it",
+             static_cast<double>(mesh.cellCount()), static_cast<double>(TrackMesh::mostCells));
+    }
+    return mesh;
 }
 
 std::string controlsText(double endTime)

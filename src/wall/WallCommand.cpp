@@ -81,11 +81,18 @@ Entries withBead(const Entries& properties, const Bead& foreseen)
     return {changed, "the planned bead"};
 }
 
-void report(const std::vector<NumberColumn>& plan, const Layout& layout, const Bead& foreseen)
+void report(const std::vector<NumberColumn>& plan, const Layout& layout, const Bead& foreseen,
+            double width)
 {
     for (const NumberColumn& column : plan)
     {
         std::cout << fmt::format("{:<20} {:.5g}\n", column.name, column.values.front());
+    }
+    if (std::abs(layout.width() / width - 1) > 0.02)
+    {
+        std::cout << fmt::format("Warning: no settings within the bounds give {:.4g} mm, so the "
+                                 "wall is {:.4g} mm wide\n",
+                                 1e3 * width, 1e3 * layout.width());
     }
     if (std::abs(foreseen.height / layout.bead.height - 1) > 0.1)
     {
@@ -149,7 +156,7 @@ void runWallPlan(const CommandLine& line, const CaseTemplate& original, const En
                              {"dwelling_s", {times.dwelling}}});
     writeTable(draft / "plan.csv", plan);
     fs::rename(draft, target);
-    report(plan, layout, foreseen);
+    report(plan, layout, foreseen, width);
     std::cout << fmt::format("Wrote plan.csv, constant/wall.gcode and a case to solve to {}\n",
                              line.text("output"));
 }

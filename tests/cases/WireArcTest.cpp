@@ -121,6 +121,8 @@ TEST(WireArc, APlanRefusesWhatItCannotBuildAndLeavesNothing)
     bead.expectRefusal(plan + "-width 12mm -length 3mm", "too short");
     bead.expectRefusal(plan + "-width 12mm -length 30mm -interpass 150", "-interpass 150C");
     bead.expectRefusal(plan + "-width 12mm -length 30mm -plate '(20mm 40mm 5mm)'", "no room");
+    bead.expectRefusal("wallPlan model.json -output wall -height 0.1 -width 0.1 -length 2",
+                       "a shorter piece");
     EXPECT_THAT(bead.mustRun("ls"), testing::Not(HasSubstr("wall")));
     bead.write("wall/notes", "mine");
     bead.expectRefusal(plan + "-width 12mm -length 30mm", "exists already");
