@@ -58,7 +58,7 @@ addTests(studyTests study/SizedTrackTest.cpp)
 target_link_libraries(studyTests PRIVATE meltStudy)
 addTests(pinnTests pinnFoam/CoreTest.cpp pinnFoam/StoredFileTest.cpp pinnFoam/TrainingTest.cpp)
 target_link_libraries(pinnTests PRIVATE pinnFoam pinnCore hwy::hwy)
-addTests(manualTests cases/HelpTest.cpp)
+addTests(manualTests cases/HelpTest.cpp cases/KeysTest.cpp)
 addTests(caseTests
     cases/BadInputTest.cpp
     cases/BuildCaseTest.cpp
