@@ -17,6 +17,8 @@ using namespace meltTrack;
 defineTypeNameAndDebug(thermalLabels, 0);
 addToRunTimeSelectionTable(functionObject, thermalLabels, dictionary);
 
+constexpr int mostInOneStep = 1000;
+
 thermalLabels::thermalLabels(const word& name, const Time& runTime, const dictionary& dict)
     : fvMeshFunctionObject(name, runTime, dict)
 {
@@ -32,7 +34,10 @@ thermalLabels::~thermalLabels()
 void thermalLabels::start(const dictionary& dict)
 {
     const Entries entries = ownEntries(dict, {"samples", "seed"});
-    samples_ = entries.integerOr("samples", 1000, 1, 10'000'000);
+    if (entries.has("samples"))
+    {
+        samples_ = entries.integerOr("samples", mostInOneStep, 1, 10'000'000);
+    }
     sampler_ = CellSampler(entries.integerOr("seed", 0, 0, 2'000'000'000));
     process_ = processOf(mesh_);
     if (process_.sources.empty())
@@ -50,6 +55,16 @@ void thermalLabels::start(const dictionary& dict)
     }
 }
 
+// Short time steps share their draws, or labels would cost more than the steps themselves.
+int thermalLabels::drawsNow()
+{
+    constexpr double inWholeRun = 100'000;
+    const double span = time_.value() - std::exchange(lastDrawn_, time_.value());
+    const double share =
+        std::round(inWholeRun * span / std::max(time_.endTime().value(), time_.value()));
+    return samples_.value_or(static_cast<int>(std::clamp(share, 1.0, 1.0 * mostInOneStep)));
+}
+
 bool thermalLabels::write()
 {
     orExit(
@@ -62,7 +77,7 @@ bool thermalLabels::write()
             }
             const std::vector<Label> labels =
                 drawLabels(Part(gridOf(mesh_).domain(), process_), RunRecord::pathTime(mesh_),
-                           *field, samples_, sampler_);
+                           *field, drawsNow(), sampler_);
             if (writer_)
             {
                 writer_->add(labels);

@@ -12,9 +12,9 @@ namespace Foam::functionObjects
 //
 //     #includeFunc thermalLabels
 //
-// | Key     | Meaning                 | Default |
-// | samples | draws at each time step | 1000    |
-// | seed    | of the random draws     | 0       |
+// | Key     | Meaning                 | Default                           |
+// | samples | draws at each time step | 1000, and 100,000 in all at most  |
+// | seed    | of the random draws     | 0                                 |
 class thermalLabels : public fvMeshFunctionObject, public meltTrack::SolverReader
 {
 public:
@@ -29,8 +29,10 @@ public:
 
 private:
     void start(const dictionary& dict);
+    int drawsNow();
 
-    int samples_ = 0;
+    std::optional<int> samples_;
+    double lastDrawn_ = -GREAT; // s
     meltTrack::Process process_;
     meltTrack::CellSampler sampler_{0};
     std::unique_ptr<meltTrack::LabelWriter> writer_;
