@@ -81,8 +81,9 @@ Cuts clumpCuts(const SortedAxis& axis, const std::vector<int>& rowOf)
 class RowCounts
 {
 public:
-    RowCounts(const SortedAxis& axis, const Cuts& cuts, const std::vector<int>& rowOf, int rows)
-        : rows_(rows), counts_(cuts.size() * rows), nLogN_(rowOf.size() + 1)
+    RowCounts(const SortedAxis& axis, const Cuts& cuts, const std::vector<int>& rowOf, int rows,
+              std::span<const double> nLogN)
+        : rows_(rows), counts_(cuts.size() * rows), nLogN_(nLogN)
     {
         for (std::size_t cut = 1; cut < cuts.size(); ++cut)
         {
@@ -91,10 +92,6 @@ public:
             {
                 ++counts_[cut * rows + rowOf[axis.order[i]]];
             }
-        }
-        for (int n = 1; n < std::ssize(nLogN_); ++n)
-        {
-            nLogN_[n] = n * std::log(n);
         }
     }
 
@@ -115,28 +112,32 @@ public:
 private:
     int rows_;
     std::vector<int> counts_;
-    std::vector<double> nLogN_;
+    std::span<const double> nLogN_;
 };
 
 // The least entropy that 1, 2, ... columns leave. It adds over columns, so the best columns up to
 // a cut extend the best ones up to an earlier cut.
 std::vector<double> leastEntropies(const RowCounts& counts, int clumps, int columns)
 {
-    std::vector<std::vector<double>> least(clumps + 1);
+    std::vector<double> least((clumps + 1) * columns);
     for (int to = 1; to <= clumps; ++to)
     {
-        least[to].assign(columns, counts.entropyBetween(0, to));
-        for (int from = 1; from < to; ++from)
+        double* const own = &least[to * columns];
+        std::fill_n(own, columns, counts.entropyBetween(0, to));
+
+        // Only the last cut needs all columns.
+        const int needed = to == clumps ? columns : columns - 1;
+        for (int from = 1; from < to && needed > 1; ++from)
         {
             const double ofLast = counts.entropyBetween(from, to);
-            for (int more = 1; more < columns; ++more)
+            const double* const before = &least[from * columns];
+            for (int more = 1; more < needed; ++more)
             {
-                const double trial = least[from][more - 1] + ofLast;
-                least[to][more] = std::min(trial, least[to][more]);
+                own[more] = std::min(before[more - 1] + ofLast, own[more]);
             }
         }
     }
-    return least.back();
+    return {least.end() - columns, least.end()};
 }
 
 // The best score of the grids whose rows are even and whose columns are chosen freely.
@@ -145,6 +146,11 @@ double bestScore(const SortedAxis& across, const SortedAxis& up)
     const auto points = static_cast<double>(up.order.size());
     const int cells = static_cast<int>(std::max(std::pow(points, gridExponent), 4.0));
     std::vector<int> rowOf(up.order.size());
+    std::vector<double> nLogN(rowOf.size() + 1);
+    for (int n = 1; n < std::ssize(nLogN); ++n)
+    {
+        nLogN[n] = n * std::log(n);
+    }
     double best = 0;
     for (int wanted = 2; wanted <= cells / 2; ++wanted)
     {
@@ -163,8 +169,8 @@ double bestScore(const SortedAxis& across, const SortedAxis& up)
         {
             cuts = evenCuts(cuts, clumpsForEachColumn * columns);
         }
-        const std::vector<double> left =
-            leastEntropies({across, cuts, rowOf, rows}, static_cast<int>(cuts.size()) - 1, columns);
+        const std::vector<double> left = leastEntropies({across, cuts, rowOf, rows, nLogN},
+                                                        static_cast<int>(cuts.size()) - 1, columns);
         for (int used = 2; used <= columns && rows > 1; ++used)
         {
             const double information = (left[0] - left[used - 1]) / points;

@@ -4,6 +4,8 @@
 #include "fit/Random.hpp"
 #include "sizeModels/learners/Kernels.hpp"
 
+#include <numeric>
+
 namespace meltTrack
 {
 
@@ -40,32 +42,65 @@ std::vector<double> slopesOf(const Covariance& covariance, const SettingMeans& d
     return slopes;
 }
 
-// Minus the log of the posterior density.
-double surprise(const Covariance& covariance, const SettingMeans& data,
-                const CovariancePrior& prior, Eigen::VectorXd* slopes = nullptr)
+using Blocks = std::vector<SettingMeans>;
+
+// Halves the settings across their widest input until each block is small. Blocks count as
+// independent, so that a likelihood's cost grows with the settings and not with their cube.
+void addBlocks(const SettingMeans& data, Blocks& blocks)
 {
-    const Factor factor(covariance.among(data.points, data.counts));
-    if (!factor.isSound())
+    constexpr Eigen::Index largestBlock = 125;
+    if (data.points.rows() <= largestBlock)
     {
-        return INFINITY;
+        blocks.push_back(data);
+        return;
     }
-    const Eigen::VectorXd weights = factor.solve(data.means);
+    Eigen::Index axis = 0;
+    (data.points.rowwise() - data.points.colwise().mean()).colwise().squaredNorm().maxCoeff(&axis);
+    std::vector<Eigen::Index> order(data.points.rows());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](Eigen::Index row) { return data.points(row, axis); });
+    const auto middle = order.begin() + std::ssize(order) / 2;
+    for (const auto& rows : {std::vector(order.begin(), middle), std::vector(middle, order.end())})
+    {
+        addBlocks({data.points(rows, Eigen::placeholders::all), data.counts(rows), data.means(rows),
+                   data.scatter / 2}, // only the blocks' sum matters
+                  blocks);
+    }
+}
+
+// Minus the log of the posterior density.
+double surprise(const Covariance& covariance, const Blocks& blocks, const CovariancePrior& prior,
+                Eigen::VectorXd* slopes = nullptr)
+{
     const double noise = covariance.noiseVariance();
-    const double repeats = data.counts.sum() - static_cast<double>(data.counts.size());
     const Eigen::VectorXd scores = (asVector(covariance.logs) - asVector(prior.centres))
                                        .cwiseQuotient(asVector(prior.spreads));
     if (slopes != nullptr)
     {
-        Dense pull = factor.inverse();
-        pull.noalias() -= weights * weights.transpose();
-        *slopes = asVector(slopesOf(covariance, data, pull)) +
-                  scores.cwiseQuotient(asVector(prior.spreads));
-        (*slopes)[Covariance::noise] +=
-            (repeats - data.scatter / noise) * covariance.variance(Covariance::noise) / noise;
+        *slopes = scores.cwiseQuotient(asVector(prior.spreads));
     }
-    return (weights.dot(data.means) + factor.logDeterminant() + repeats * std::log(noise) +
-            data.scatter / noise + scores.squaredNorm()) /
-           2;
+    double sum = 0;
+    for (const SettingMeans& data : blocks)
+    {
+        const Factor factor(covariance.among(data.points, data.counts));
+        if (!factor.isSound())
+        {
+            return INFINITY;
+        }
+        const Eigen::VectorXd weights = factor.solve(data.means);
+        const double repeats = data.counts.sum() - static_cast<double>(data.counts.size());
+        if (slopes != nullptr)
+        {
+            Dense pull = factor.inverse();
+            pull.noalias() -= weights * weights.transpose();
+            *slopes += asVector(slopesOf(covariance, data, pull));
+            (*slopes)[Covariance::noise] +=
+                (repeats - data.scatter / noise) * covariance.variance(Covariance::noise) / noise;
+        }
+        sum += weights.dot(data.means) + factor.logDeterminant() + repeats * std::log(noise) +
+               data.scatter / noise;
+    }
+    return (sum + scores.squaredNorm()) / 2;
 }
 
 } // namespace
@@ -108,9 +143,11 @@ Eigen::VectorXd Covariance::ownAt(const Dense& points) const
 // BFGS, with steps short enough not to leap into another valley.
 Covariance likeliestCovariance(const SettingMeans& data, const CovariancePrior& prior)
 {
+    Blocks blocks;
+    addBlocks(data, blocks);
     Covariance best{prior.centres};
     Eigen::VectorXd slopes;
-    double least = surprise(best, data, prior, &slopes);
+    double least = surprise(best, blocks, prior, &slopes);
     Dense inverseCurvature =
         Dense::Identity(slopes.size(), slopes.size()) / std::sqrt(data.counts.sum());
     double share = 1;
@@ -124,7 +161,7 @@ Covariance likeliestCovariance(const SettingMeans& data, const CovariancePrior& 
         move *= share / std::max(1.0, move.cwiseAbs().maxCoeff());
         const Covariance next{asList(asVector(best.logs) + move)};
         Eigen::VectorXd nextSlopes;
-        const double value = surprise(next, data, prior, &nextSlopes);
+        const double value = surprise(next, blocks, prior, &nextSlopes);
         if (!(value < least))
         {
             share /= 3;
@@ -151,9 +188,10 @@ std::vector<Covariance> drawCovariances(const SettingMeans& data, const Covarian
                                         int count, std::uint64_t seed)
 {
     constexpr std::size_t sweepsBetweenDraws = 8;
+    const Blocks blocks{data};
     Random random(seed);
     Covariance state = likeliestCovariance(data, prior);
-    double value = surprise(state, data, prior);
+    double value = surprise(state, blocks, prior);
     std::vector<Covariance> draws(count);
     for (Covariance& draw : draws)
     {
@@ -163,7 +201,7 @@ std::vector<Covariance> drawCovariances(const SettingMeans& data, const Covarian
             Covariance next = state;
             const double reach = 1.5 * prior.spreads[i] * random.uniform();
             next.logs[i] += reach * random.normal();
-            if (const double other = surprise(next, data, prior);
+            if (const double other = surprise(next, blocks, prior);
                 std::log(random.uniform()) < value - other)
             {
                 state = next;
