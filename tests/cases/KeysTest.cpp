@@ -103,7 +103,7 @@ std::set<std::string> keysIn(const std::string& code)
     std::set<std::string> keys;
     for (const Words& list :
          matches(code,
-                 R"((?:allow\w+\(|ownEntries\(|keysWith\(|[kK]eys\.insert\()[^;{)]*\{([^;}]*)\})"))
+                 R"((?:allow\w+\(|ownEntries\(|keysWith\(|[kK]eys\.insert\()[^;{]*\{("[^;}]*)\})"))
     {
         for (const Words& key : matches(list[0], R"re("(\w+)")re"))
         {

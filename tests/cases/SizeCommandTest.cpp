@@ -136,20 +136,3 @@ TEST_F(SizeCommands, BadInputIsNamed)
     expectRefusal(window, "is the depth");
     EXPECT_FALSE(has("out.csv"));
 }
-
-TEST(FullSizeTutorial, OwnAlloyEndsWithARecommendation)
-{
-    const CaseFolder tutorial("lpbf/ownAlloy");
-    EXPECT_THAT(tutorial.mustRun("./Allrun"), testing::AllOf(HasSubstr("Recommended: power_W"),
-                                                             HasSubstr("Simulated, not measured")));
-}
-
-TEST(FullSizeTutorial, Aa2024WindowRunsOnFewerTracks)
-{
-    const CaseFolder tutorial("lpbf/aa2024Window");
-    tutorial.edit("system/sweepDict", "levels 11", "levels 4");
-    tutorial.edit("system/sweepDict", "levels 9", "levels 4");
-    EXPECT_THAT(tutorial.mustRun("./Allrun"),
-                testing::AllOf(HasSubstr("The 8 of 8 rows of runs/highPower.csv"),
-                               HasSubstr("Recommended: power_W")));
-}

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
+#include "io/Table.hpp"
 #include "support/CaseFolder.hpp"
 
 #include <nlohmann/json.hpp>
@@ -24,6 +25,30 @@ void expectWithin(const CaseFolder& track, double mape, double kelvin, double po
     EXPECT_LE(errors["largestErrorKelvin"], kelvin);
     EXPECT_THAT(errors["worstPoolPercent"].get<std::vector<double>>(),
                 testing::Each(testing::Le(pool)));
+}
+
+// The first value of a calibration in the folder that matches a pattern of the shell.
+double fittedIn(const CaseFolder& study, const std::string& folder)
+{
+    study.mustRun(fmt::format("cp {}/calibration/fitted.csv runs", folder));
+    return Table(study.path() / "runs/fitted.csv", {"value"}).numbers("value").front();
+}
+
+// The recommended setting must be the fastest of the safe ones.
+void expectRecommendation(const CaseFolder& study, const std::string& window)
+{
+    study.mustRun(fmt::format("cp {} runs/map.csv", window));
+    const Table map(study.path() / "runs/map.csv", {"speed_mm_s", "safe", "recommended"});
+    const std::vector<double> speeds = map.numbers("speed_mm_s");
+    const std::vector<double> safe = map.numbers("safe");
+    const std::vector<double> recommended = map.numbers("recommended");
+    ASSERT_EQ(std::ranges::count(recommended, 1), 1);
+    const auto best = std::ranges::find(recommended, 1) - recommended.begin();
+    EXPECT_EQ(safe[best], 1);
+    for (std::size_t row = 0; row < safe.size(); ++row)
+    {
+        EXPECT_LE(safe[row] * speeds[row], speeds[best]);
+    }
 }
 
 } // namespace
@@ -202,4 +227,60 @@ TEST(FullTutorial, DlrPinnLearnsTheNineCasesAndGainsByTransfer)
     const auto lastLoss = [&](const std::string& run)
     { return study.rows("runs/" + run + "/constant/pinn/history.csv").back().at(1); };
     EXPECT_LT(lastLoss("2000W8"), lastLoss("coldStart"));
+}
+
+TEST(Tutorial, ThermocoupleRunsAtAReducedSize)
+{
+    const CaseFolder study("ded/thermocouple");
+    study.edit("Allrun", "truth 0.25e-3", "truth 1e-3");
+    study.edit("Allrun", "fit 0.5e-3", "fit 1e-3");
+    study.mustRun("bash Allrun");
+    EXPECT_NEAR(fittedIn(study, "runs/fit"), 40, 0.8);
+}
+
+TEST(Tutorial, OwnAlloyRunsAtAReducedSize)
+{
+    const CaseFolder study("lpbf/ownAlloy");
+    study.mustRun("sed -i 's/^fineness 0.7/fineness 0.4/; s/levels 7/levels 3/; /keyhole/d' "
+                  "system/*Dict && sed -i 3~2d simulatedTracks.csv && ./Allrun");
+    EXPECT_NEAR(fittedIn(study, "runs/SS316L*"), 0.45, 0.045); // of the table's simulation
+    expectRecommendation(study, "runs/*/window-*.csv");
+}
+
+TEST(FullTutorial, OwnAlloyEndsWithARecommendation)
+{
+    const CaseFolder study("lpbf/ownAlloy");
+    EXPECT_THAT(study.mustRun("./Allrun"), HasSubstr("Simulated, not measured"));
+    EXPECT_NEAR(fittedIn(study, "runs/SS316L*"), 0.45, 0.045);
+    expectRecommendation(study, "runs/*/window-*.csv");
+}
+
+TEST(Tutorial, Aa2024WindowRunsAtAReducedSize)
+{
+    const CaseFolder study("lpbf/aa2024Window");
+    study.edit("system/sweepDict", "levels 11", "levels 4");
+    study.edit("system/sweepDict", R"(\(300 1500\); levels 9)", "(700 1500); levels 3");
+    study.edit("system/sweepDict", "design grid;", "fineness 0.4;");
+    EXPECT_THAT(study.mustRun("./Allrun"), HasSubstr("The 6 of 6 rows of runs/highPower.csv"));
+    expectRecommendation(study, "runs/window.csv");
+}
+
+TEST(FullTutorial, Aa2024WindowPredictsPowersThatItHasNotSeen)
+{
+    const CaseFolder study("lpbf/aa2024Window");
+    study.mustRun("./Allrun && sizePredict runs/auto.json runs/highPower.csv -output runs/out.csv");
+    expectRecommendation(study, "runs/window.csv");
+    for (const std::string size : {"width_um", "depth_um"})
+    {
+        const Table found(study.path() / "runs/out.csv", {size});
+        const std::vector<double> solved = found.numbers(size);
+        const std::vector<double> predicted = found.numbers(size + "_predicted");
+        ASSERT_EQ(solved.size(), 18);
+        double error = 0;
+        for (std::size_t row = 0; row < solved.size(); ++row)
+        {
+            error += std::abs(predicted[row] / solved[row] - 1) / 18;
+        }
+        EXPECT_LT(error, 0.05) << size;
+    }
 }
