@@ -40,7 +40,7 @@ void Conversions::regroup(int tile)
     }
 }
 
-Conversions::Summary Conversions::convertMixed(const Group& group, bool raisesPeaks)
+Conversions::Summary Conversions::convertMixed(const Group& group)
 {
     Summary summary;
     for (Slot slot = group.first; slot < group.first + group.count; ++slot)
@@ -55,38 +55,46 @@ Conversions::Summary Conversions::convertMixed(const Group& group, bool raisesPe
         matter_->potential[slot] = next;
         summary = {std::max(summary.hottest, matter_->temperature(slot)),
                    std::max(summary.largestChange, change)};
-        if (raisesPeaks)
-        {
-            matter_->peak[slot] = std::max(matter_->peak[slot], matter_->enthalpy[slot]);
-        }
     }
     return summary;
 }
 
-Conversions::Summary Conversions::convert(int tile, bool isStage)
+Conversions::Summary Conversions::convert(int tile)
 {
-    const bool raisesPeaks = !isStage && !matter_->peak.empty();
     Summary whole;
     for (const Group& group : groups_[tile])
     {
         Summary summary;
         if (group.substance == Substance::none)
         {
-            summary = convertMixed(group, raisesPeaks);
+            summary = convertMixed(group);
         }
         else
         {
             const Material& material = matter_->material(group.substance);
             const auto [highest, change] =
                 convertRows(material.potentialTable(), &matter_->enthalpy[group.first],
-                            &matter_->potential[group.first],
-                            raisesPeaks ? &matter_->peak[group.first] : nullptr, group.count);
+                            &matter_->potential[group.first], group.count);
             summary = {material.temperature(highest), change * material.maxResistivity()};
         }
         whole = {std::max(whole.hottest, summary.hottest),
                  std::max(whole.largestChange, summary.largestChange)};
     }
     return whole;
+}
+
+void Conversions::raisePeaks(int tile)
+{
+    if (matter_->peak.empty())
+    {
+        return;
+    }
+    for (const Group& group : groups_[tile])
+    {
+        const std::span peaks(&matter_->peak[group.first], group.count);
+        std::transform(peaks.begin(), peaks.end(), &matter_->enthalpy[group.first], peaks.begin(),
+                       [](double peak, double now) { return std::max(peak, now); });
+    }
 }
 
 } // namespace meltTrack

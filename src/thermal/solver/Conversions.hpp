@@ -21,8 +21,10 @@ public:
     // After a cell of an own tile has changed its substance.
     void regroup(int tile);
 
-    // A stage of a longer step is no state of the metal, and leaves the peaks alone.
-    Summary convert(int tile, bool isStage = false);
+    Summary convert(int tile);
+
+    // Lets H count towards the peaks, if they are recorded.
+    void raisePeaks(int tile);
 
 private:
     // Whole rows. Those of one material go by vectors, and `none` marks the others.
@@ -33,7 +35,7 @@ private:
         Substance substance;
     };
 
-    Summary convertMixed(const Group& group, bool raisesPeaks);
+    Summary convertMixed(const Group& group);
 
     Matter* matter_;
     std::vector<boost::container::small_vector<Group, 1>> groups_;

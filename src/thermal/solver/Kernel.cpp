@@ -137,7 +137,7 @@ HWY_INLINE hn::Vec<Tag> onLines(hn::Vec<Tag> x, const EvenTable::Line* lines,
 #endif
 
 Conversion convert(const EvenTable& table, const double* HWY_RESTRICT enthalpy,
-                   double* HWY_RESTRICT potential, double* HWY_RESTRICT peak, int count)
+                   double* HWY_RESTRICT potential, int count)
 {
     const Tag d;
     const hn::Rebind<std::int32_t, Tag> indices;
@@ -165,10 +165,6 @@ Conversion convert(const EvenTable& table, const double* HWY_RESTRICT enthalpy,
         const auto next = onLines(value, lines, &intervals[i]);
         change = hn::Max(change, hn::AbsDiff(next, hn::Load(d, potential + i)));
         hn::Store(next, d, potential + i);
-        if (peak != nullptr)
-        {
-            hn::Store(hn::Max(value, hn::Load(d, peak + i)), d, peak + i);
-        }
     }
     return {hn::ReduceMax(d, highest), hn::ReduceMax(d, change)};
 }
@@ -191,9 +187,9 @@ void conductTile(const TileWeights& weights, const double* potential,
 }
 
 Conversion convertRows(const EvenTable& potentialOfH, const double* enthalpy, double* potential,
-                       double* peak, int count)
+                       int count)
 {
-    return HWY_DYNAMIC_DISPATCH(convert)(potentialOfH, enthalpy, potential, peak, count);
+    return HWY_DYNAMIC_DISPATCH(convert)(potentialOfH, enthalpy, potential, count);
 }
 
 } // namespace meltTrack

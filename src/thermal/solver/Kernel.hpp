@@ -39,8 +39,8 @@ struct Conversion
     double largestChange; // of u
 };
 
-// u from H for whole rows of one material. Raises `peak` to H, unless it is null.
+// u from H for whole rows of one material.
 Conversion convertRows(const EvenTable& potentialOfH, const double* enthalpy, double* potential,
-                       double* peak, int count);
+                       int count);
 
 } // namespace meltTrack

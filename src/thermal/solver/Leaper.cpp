@@ -70,7 +70,7 @@ double Leaper::leap(const Schedule& schedule, double duration)
                 std::copy_n(&matter_->potential[firstSlot(work.tiles[i])], tileSize,
                             firstPotentials_[i].begin());
             }
-            conversions_->convert(work.tiles[i], true);
+            conversions_->convert(work.tiles[i]);
         }
         halo_->exchange(matter_->potential, leaping, leaping);
         lost += takeStage(work, shares[stage], duration);

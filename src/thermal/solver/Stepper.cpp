@@ -86,6 +86,7 @@ void Stepper::settleAll()
     for (const int tile : matter_.tiles().owned())
     {
         schedule_.note(tile, {conversions_.convert(tile).hottest, 0}, 1);
+        conversions_.raisePeaks(tile);
         schedule_.forgetRate(tile);
     }
     halo_.prepare(schedule_.paces());
@@ -143,7 +144,8 @@ void Stepper::conductDue(int slowest, std::span<const double> steps)
     }
 }
 
-void Stepper::convertDue(int slowest, std::span<const double> steps, double endTime)
+void Stepper::convertDue(int slowest, std::span<const double> steps, double endTime,
+                         double roundTime)
 {
     for (int pace = 0; pace <= slowest && solidification_; ++pace)
     {
@@ -161,7 +163,17 @@ void Stepper::convertDue(int slowest, std::span<const double> steps, double endT
     {
         for (const int tile : schedule_.work(pace).tiles)
         {
-            schedule_.note(tile, conversions_.convert(tile), steps[pace]);
+            const Conversions::Summary summary = conversions_.convert(tile);
+            schedule_.note(tile, summary, steps[pace]);
+
+            // A tile that changes less in a round (K) loses under 1 K if only the round's end
+            // counts.
+            constexpr double calmChange = 20;
+            if (slowest == drowsy || summary.hottest > fusing ||
+                summary.largestChange * roundTime > calmChange * steps[pace])
+            {
+                conversions_.raisePeaks(tile);
+            }
             if (schedule_.hottest(tile) > fusing)
             {
                 melting_.push_back(tile);
@@ -196,7 +208,7 @@ void Stepper::takeRound(const Stretch& round, int stepCount)
         conductDue(slowest, steps);
         lost_ += n == stepCount ? leaper_.leap(schedule_, round.duration) : 0;
         absorbed_ += to > from ? growth_.layBeads(from, to) : 0;
-        convertDue(slowest, steps, round.start + n * step);
+        convertDue(slowest, steps, round.start + n * step, round.duration);
     }
     if (!matter_.fused.empty())
     {

@@ -74,7 +74,7 @@ public:
 
 private:
     void conductDue(int slowest, std::span<const double> steps);
-    void convertDue(int slowest, std::span<const double> steps, double endTime);
+    void convertDue(int slowest, std::span<const double> steps, double endTime, double roundTime);
     void settleAll();
     double heatContent() const;
 

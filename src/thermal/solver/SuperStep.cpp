@@ -60,7 +60,7 @@ void SuperStep::convertAll()
 {
     for (const int tile : matter_->tiles().owned())
     {
-        conversions_->convert(tile, true);
+        conversions_->convert(tile);
     }
     halo_->exchange(matter_->potential, 0, 0);
 }
@@ -115,9 +115,10 @@ double SuperStep::take(double step, int stages, Schedule& schedule)
                              &start_[firstSlot(tile)]);
         };
         swapWithStart();
-        conversions_->convert(tile, true);
+        conversions_->convert(tile);
         swapWithStart();
         schedule.note(tile, conversions_->convert(tile), step);
+        conversions_->raisePeaks(tile);
     }
     halo_->exchange(matter_->potential, 0, 0);
     return lost;
