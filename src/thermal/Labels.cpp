@@ -5,6 +5,7 @@
 #include "io/StoredFormat.hpp"
 #include "io/Table.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
@@ -53,11 +54,21 @@ LabelWriter::LabelWriter(const Path& file, const Json& caseRecord) : file_(file)
 
 void LabelWriter::add(const std::vector<Label>& labels)
 {
+    // Times and coordinates repeat, and printing them anew would take longer than the draws.
+    boost::unordered_flat_map<double, std::string> printed;
     std::string text;
-    for (const Label& label : labels)
+    for (const auto& [time, point, temperature] : labels)
     {
-        fmt::format_to(std::back_inserter(text), "{:.9g},{:.9g},{:.7g}\n", label.time,
-                       fmt::join(label.point, ","), label.temperature);
+        for (const double value : {time, point[0], point[1], point[2]})
+        {
+            std::string& cell = printed[value];
+            if (cell.empty())
+            {
+                cell = fmt::format("{:.9g},", value);
+            }
+            text += cell;
+        }
+        fmt::format_to(std::back_inserter(text), "{:.7g}\n", temperature);
     }
     file_.write(text);
     rowCount_ += labels.size();
