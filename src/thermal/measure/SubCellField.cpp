@@ -23,7 +23,8 @@ SubCellField::SubCellField(const Part& part, double time, const CellBlock& windo
       temperature_(temperature),
       solidus_(solidus),
       solidusPotential_(part.material().potentialAt(solidus)),
-      endLayer_(window.end[vertical])
+      endLayer_(window.end[vertical]),
+      memory_(std::make_shared<Memory>())
 {
 }
 
@@ -52,9 +53,16 @@ bool SubCellField::isMolten(const Cell& cell) const
     return window_.contains(cell) && temperature(cell) > solidus_ && isMetal(cell);
 }
 
-double SubCellField::potential(const Cell& cell) const
+const SubCellField::Known& SubCellField::known(const Cell& cell) const
 {
-    return part_->material().potentialAt(temperature(cell));
+    memory_->ofCell.resize(window_.size());
+    const Known*& found = memory_->ofCell[window_.index(cell)];
+    if (found == nullptr)
+    {
+        found = &memory_->cells.emplace_back(part_->metal(cell, time_),
+                                             part_->material().potentialAt(temperature(cell)));
+    }
+    return *found;
 }
 
 // The top of the parabola through a cell and its two neighbours. Where the metal ends the field is
@@ -62,7 +70,7 @@ double SubCellField::potential(const Cell& cell) const
 template <class Value>
 double SubCellField::crestOf(const Value& value, const Cell& cell, int axis) const
 {
-    const Metal own = metal(cell);
+    const Metal& own = metal(cell);
     Samples samples{{own.centre[axis], value(cell)}};
     std::array<double, 2> limits{};
     for (int end = 0; end < 2; ++end)
@@ -74,7 +82,7 @@ double SubCellField::crestOf(const Value& value, const Cell& cell, int axis) con
         if (isMetal(other))
         {
             // A neighbour that covers part of the face counts for that part.
-            const Metal next = metal(other);
+            const Metal& next = metal(other);
             const double contact = next.sideArea[opposite(side)];
             const double share = contact < own.sideArea[side] ? contact / own.sideArea[side] : 1;
             sample = {next.centre[axis], std::lerp(sample.value, value(other), share)};
@@ -140,7 +148,7 @@ double SubCellField::edgeOf(const Value& value, Cell cell, int side, bool isRipp
         for (Cell at = first; samples.size() < wanted && isMetal(at); at = neighbour(at, onward))
         {
             // A cell that has just begun to fill is still warming up from the feedstock.
-            const Metal own = metal(at);
+            const Metal& own = metal(at);
             if (own.extent.width(axis) > sliverShare * part_->grid().width(axis, at[axis]))
             {
                 samples.push_back({own.centre[axis], value(at)});
@@ -200,7 +208,7 @@ double SubCellField::moltenVolume(const Cell& cell) const
     {
         isInterior = isMolten(neighbour(cell, side));
     }
-    const Metal own = metal(cell);
+    const Metal& own = metal(cell);
     if (isInterior)
     {
         return own.volume;

@@ -3,6 +3,7 @@
 
 #include "thermal/Part.hpp"
 
+#include <deque>
 #include <span>
 
 namespace meltTrack
@@ -41,8 +42,22 @@ public:
     double peakTemperature(const Cell& hottest) const;
 
 private:
-    double potential(const Cell& cell) const;
-    Metal metal(const Cell& cell) const { return part_->metal(cell, time_); }
+    struct Known
+    {
+        Metal metal;
+        double potential;
+    };
+
+    // The searches come back to each cell many times. Copies of the field share this.
+    struct Memory
+    {
+        std::vector<const Known*> ofCell;
+        std::deque<Known> cells;
+    };
+
+    const Known& known(const Cell& cell) const;
+    double potential(const Cell& cell) const { return known(cell).potential; }
+    const Metal& metal(const Cell& cell) const { return known(cell).metal; }
 
     // The highest potential near a cell: along one axis, and in the plane across one.
     double crest(const Cell& cell, int axis) const;
@@ -61,6 +76,7 @@ private:
     double solidusPotential_;
     int endLayer_;
     Vec3 heading_{};
+    std::shared_ptr<Memory> memory_;
 };
 
 } // namespace meltTrack
