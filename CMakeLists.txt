@@ -21,6 +21,7 @@ add_library(meltIo SHARED
     src/io/Csv.cpp
     src/io/Entries.cpp
     src/io/Files.cpp
+    src/io/Lines.cpp
     src/io/Parallel.cpp
     src/io/Plot.cpp
     src/io/Progress.cpp

@@ -19,7 +19,7 @@ function(addTests name)
     set_tests_properties(${name} PROPERTIES LABELS quick ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-addTests(ioTests io/FilesTest.cpp io/TableTest.cpp io/WorkbookTest.cpp)
+addTests(ioTests io/FilesTest.cpp io/LimitsTest.cpp io/TableTest.cpp io/WorkbookTest.cpp)
 target_link_libraries(ioTests PRIVATE ${ZIP_LIBRARY})
 addTests(thermalTests
     thermal/BeadTest.cpp

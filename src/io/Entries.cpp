@@ -32,6 +32,12 @@ bool isNumberList(const Json& value, std::size_t count)
     return value.is_array() && value.size() == count && std::ranges::all_of(value, isFinite);
 }
 
+// A dictionary need not be in UTF-8.
+std::string shown(const Json& value)
+{
+    return fmt::format("{:.100}", value.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
 } // namespace
 
 Entries::Entries(const Json& root, std::string file, Origins origins)
@@ -91,7 +97,7 @@ double Entries::number(const std::string& key, Range range) const
 {
     if (!isFinite(at(key)))
     {
-        reject(key, fmt::format("must be a number, but is {}", at(key).dump()));
+        reject(key, fmt::format("must be a number, but is {}", shown(at(key))));
     }
     const double value = at(key);
     if (range == Range::positive && value <= 0)
@@ -134,7 +140,7 @@ std::string Entries::word(const std::string& key) const
 {
     if (!at(key).is_string())
     {
-        reject(key, fmt::format("must be a word, but is {}", at(key).dump()));
+        reject(key, fmt::format("must be a word, but is {}", shown(at(key))));
     }
     return at(key);
 }

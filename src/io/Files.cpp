@@ -33,7 +33,8 @@ std::string readText(const Path& file, std::uintmax_t limitInMegabytes)
     {
         fail("{}: cannot be read: {}", file.string(), std::strerror(errno));
     }
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : std::move(text);
+    text.erase(0, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    return text;
 }
 
 AtomicFile::AtomicFile(Path target) : target_(std::move(target))

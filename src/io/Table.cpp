@@ -18,7 +18,8 @@ namespace meltTrack
 namespace
 {
 
-constexpr std::uintmax_t largestFileInMegabytes = 1000;
+constexpr std::size_t mostColumns = 1 << 14;
+constexpr std::size_t mostCells = 200'000'000;
 constexpr int mostRowsAboveHeader = 100;
 
 using Cells = std::vector<std::string_view>;
@@ -68,7 +69,7 @@ struct NearMiss
         std::vector<std::string> names;
         for (const std::string_view cell : cells)
         {
-            if (!cell.empty() && !parseNumber(cell))
+            if (names.size() < mostNamed && !cell.empty() && !parseNumber(cell))
             {
                 names.emplace_back(cell.substr(0, 60));
             }
@@ -81,6 +82,8 @@ struct NearMiss
         }
     }
 
+    static constexpr std::size_t mostNamed = 60;
+
     bool isSpaced = false; // any sentence would pass for a header
     std::vector<std::string> lacking;
     std::vector<std::string> present;
@@ -88,8 +91,8 @@ struct NearMiss
 
 } // namespace
 
-Table::Table(Path file, const std::vector<std::string>& wanted, Needs needs)
-    : file_(std::move(file))
+Table::Table(Path file, const std::vector<std::string>& wanted, Needs needs, std::size_t mostRows)
+    : file_(std::move(file)), mostRows_(mostRows)
 {
     read(
         [&](const Cells& row)
@@ -103,8 +106,8 @@ Table::Table(Path file, const std::vector<std::string>& wanted, Needs needs)
 }
 
 Table::Table(Path file, const std::function<bool(std::string_view)>& isWanted,
-             const std::string& wanted)
-    : file_(std::move(file))
+             const std::string& wanted, std::size_t mostRows)
+    : file_(std::move(file)), mostRows_(mostRows)
 {
     read([&](const Cells& row)
          { return std::vector<std::string>(std::ranges::any_of(row, isWanted) ? 0 : 1, wanted); });
@@ -120,7 +123,7 @@ void Table::read(const HeaderTest& lacking)
     }
     else
     {
-        sheets.emplace_back("", unwrapRows(readText(file_, largestFileInMegabytes)));
+        sheets.emplace_back("", unwrapRows(readLines(file_, mostRows_)));
     }
     NearMiss nearest;
     for (Sheet& sheet : sheets)
@@ -149,19 +152,35 @@ void Table::read(const HeaderTest& lacking)
             }
         }
     }
-    nearest.present.resize(std::min<std::size_t>(nearest.present.size(), 60));
     fail("{}: no column is named {}. The columns are: {:?}. A table is an xlsx workbook, or CSV in "
          "UTF-8",
          file_.string(), fmt::join(nearest.lacking.empty() ? lacking({}) : nearest.lacking, " or "),
          fmt::join(nearest.present, ", "));
 }
 
+void Table::checkSize(std::size_t rows) const
+{
+    if (rows > mostRows_)
+    {
+        rejectRowCount(file_, mostRows_);
+    }
+    if (header_.size() > mostColumns || rows * header_.size() > mostCells)
+    {
+        fail("{}: {} rows of {} columns are past the limit of {} columns or {} cells",
+             file_.string(), rows, header_.size(), mostColumns, mostCells);
+    }
+}
+
 void Table::readRows(std::string_view rest, std::size_t line)
 {
-    while (header_.back().empty())
+    while (header_.size() > 1 && header_.back().empty())
     {
         header_.pop_back();
     }
+    const std::size_t expected = countRows(rest);
+    checkSize(expected);
+    lines_.reserve(expected);
+    cells_.reserve(expected * header_.size());
     CsvRows rows(rest, separator_, line);
     Cells cells;
     while (rows.next(cells))
@@ -172,6 +191,7 @@ void Table::readRows(std::string_view rest, std::size_t line)
             continue;
         }
         lines_.push_back(rows.line());
+        checkSize(rowCount());
         if (rows.quoteIsOpen())
         {
             fail("{}: a quote is opened and never closed", where(rowCount() - 1));

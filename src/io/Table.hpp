@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
-#include "io/Files.hpp"
+#include "io/Lines.hpp"
 
 #include <functional>
 #include <span>
@@ -36,11 +36,12 @@ public:
 
     // The header is the first row that names the wanted columns. In a workbook it is looked for
     // sheet by sheet, unless the file is given as name.xlsx:sheet.
-    Table(Path file, const std::vector<std::string>& wanted, Needs needs = Needs::all);
+    Table(Path file, const std::vector<std::string>& wanted, Needs needs = Needs::all,
+          std::size_t mostRows = mostTableRows);
 
     // The header is the first row with a cell that passes a test, which `wanted` describes.
     Table(Path file, const std::function<bool(std::string_view)>& isWanted,
-          const std::string& wanted);
+          const std::string& wanted, std::size_t mostRows = mostTableRows);
 
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
@@ -82,12 +83,14 @@ private:
     void read(const HeaderTest& lacking);
     std::size_t columnNamed(const std::string& column) const;
     double number(std::size_t row, std::size_t column) const;
+    void checkSize(std::size_t rows) const;
     void readRows(std::string_view rest, std::size_t line);
     void noteDecimalMark(std::string_view cell);
     bool isAmbiguous(std::string_view cell) const;
     std::string plainCell(std::string_view cell) const;
 
     Path file_;
+    std::size_t mostRows_;
     std::string text_;
     char separator_ = ',';
     bool isWorkbook_ = false;

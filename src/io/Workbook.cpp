@@ -17,11 +17,31 @@ namespace meltTrack
 namespace
 {
 
-constexpr std::size_t largestPartInMegabytes = 200;
+constexpr std::size_t largestInMegabytes = 200;
+constexpr std::size_t mostSheets = 1000;
+constexpr std::size_t mostMergedCells = 500'000;
 constexpr std::size_t mostRows = 1 << 20;
 constexpr std::size_t mostColumns = 1 << 14;
 
 using Archive = std::unique_ptr<zip_t, void (*)(zip_t*)>;
+
+// A few bytes of a workbook can stand for any number, so each stage of reading it is counted.
+class Allowance
+{
+public:
+    void take(std::uint64_t bytes)
+    {
+        if (bytes > left_)
+        {
+            fail("unpacks to more than the limit of {} MB; name one sheet, or save it as CSV",
+                 largestInMegabytes);
+        }
+        left_ -= bytes;
+    }
+
+private:
+    std::uint64_t left_ = largestInMegabytes * 1'000'000;
+};
 
 // Where the file's name ends, and that of a sheet may follow.
 std::size_t endOfFileName(const std::string& name)
@@ -30,20 +50,23 @@ std::size_t endOfFileName(const std::string& name)
     return found == std::string::npos ? found : found + 5;
 }
 
-// Empty if there is no such part.
+// Zero if there is no such part.
+std::uint64_t sizeOf(const Archive& archive, const std::string& name)
+{
+    zip_stat_t about;
+    return zip_stat(archive.get(), name.c_str(), 0, &about) == 0 ? about.size : 0;
+}
+
 pugi::xml_document readPart(const Archive& archive, const std::string& name)
 {
     pugi::xml_document document;
-    zip_stat_t about;
-    if (zip_stat(archive.get(), name.c_str(), 0, &about) != 0)
+    const std::uint64_t size = sizeOf(archive, name);
+    if (size == 0)
     {
         return document;
     }
-    if (about.size > largestPartInMegabytes * 1'000'000)
-    {
-        fail("a sheet is larger than the limit of {} MB; save it as CSV", largestPartInMegabytes);
-    }
-    std::string text(about.size, '\0');
+    Allowance().take(size);
+    std::string text(size, '\0');
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> part(
         zip_fopen(archive.get(), name.c_str(), 0), zip_fclose);
     if (!part || zip_fread(part.get(), text.data(), text.size()) != std::ssize(text) ||
@@ -105,7 +128,7 @@ std::string valueOf(const pugi::xml_node& cell, const std::vector<std::string>& 
     return type == "inlineStr" ? textOf(cell.child("is")) : cell.child_value("v");
 }
 
-Cells cellsOf(const pugi::xml_node& sheet, const std::vector<std::string>& strings)
+Cells cellsOf(const pugi::xml_node& sheet, const std::vector<std::string>& strings, Allowance& text)
 {
     Cells cells;
     std::size_t rowNumber = 0;
@@ -119,11 +142,17 @@ Cells cellsOf(const pugi::xml_node& sheet, const std::vector<std::string>& strin
             place = cell.attribute("r").empty() ? place : placeOf(cell.attribute("r").value());
             if (std::string value = valueOf(cell, strings); !value.empty())
             {
+                text.take(value.size());
                 cells.emplace_hint(cells.end(), place, std::move(value));
             }
             ++place.second;
         }
     }
+    return cells;
+}
+
+void repeatMerged(const pugi::xml_node& sheet, Cells& cells, Allowance& text, std::size_t& repeats)
+{
     const std::size_t lastRow = cells.empty() ? 0 : cells.rbegin()->first.first;
     for (const pugi::xml_node& merged : sheet.child("mergeCells").children())
     {
@@ -131,45 +160,58 @@ Cells cellsOf(const pugi::xml_node& sheet, const std::vector<std::string>& strin
         const auto [top, column] = placeOf(range);
         const std::size_t bottom =
             std::min(placeOf(range.substr(range.find(':') + 1)).first, lastRow);
-        for (std::size_t row = top + 1; row <= bottom && cells.contains({top, column}); ++row)
+        const auto first = cells.find({top, column});
+        if (first == cells.end() || bottom <= top)
         {
-            cells[{row, column}] = cells[{top, column}];
+            continue;
+        }
+        repeats += bottom - top;
+        if (repeats > mostMergedCells)
+        {
+            fail("has more than the limit of {} merged cells; save it as CSV", mostMergedCells);
+        }
+        text.take((bottom - top) * first->second.size());
+        for (std::size_t row = top + 1; row <= bottom; ++row)
+        {
+            cells[{row, column}] = first->second;
         }
     }
-    return cells;
 }
 
-std::string asCsv(const Cells& cells)
+std::string asCsv(const Cells& cells, Allowance& allowance)
 {
     std::string text;
     std::pair<std::size_t, std::size_t> last{0, 0};
     for (const auto& [place, value] : cells)
     {
-        text.append(place.first - last.first, '\n');
-        text.append(place.second - (place.first == last.first ? last.second : 0), ',');
-        text += value;
+        const std::size_t lines = place.first - last.first;
+        const std::size_t commas = place.second - (lines == 0 ? last.second : 0);
+        allowance.take(lines + commas);
+        text.append(lines, '\n').append(commas, ',') += value;
         last = place;
-        if (text.size() > largestPartInMegabytes * 1'000'000)
-        {
-            fail("a sheet is larger than the limit of {} MB", largestPartInMegabytes);
-        }
     }
     return text;
 }
 
-std::vector<Sheet> readSheets(const Archive& archive, const std::string& wanted)
+struct SheetPart
 {
-    std::vector<std::string> strings;
-    const pugi::xml_document shared = readPart(archive, "xl/sharedStrings.xml");
-    std::ranges::transform(shared.child("sst").children("si"), std::back_inserter(strings), textOf);
+    std::string name;
+    std::string part;
+};
 
+std::vector<SheetPart> chooseSheets(const Archive& archive, const std::string& wanted)
+{
     const pugi::xml_document book = readPart(archive, "xl/workbook.xml");
     const pugi::xml_document links = readPart(archive, "xl/_rels/workbook.xml.rels");
-    std::vector<Sheet> sheets;
+    std::vector<SheetPart> sheets;
     std::vector<std::string> names;
     for (const pugi::xml_node& sheet : book.child("workbook").child("sheets").children())
     {
         const std::string& name = names.emplace_back(sheet.attribute("name").value());
+        if (names.size() > mostSheets)
+        {
+            fail("has more than the limit of {} sheets", mostSheets);
+        }
         const bool isVisible =
             std::string_view(sheet.attribute("state").as_string("visible")) == "visible";
         if (wanted.empty() ? isVisible : boost::iequals(name, wanted))
@@ -179,14 +221,39 @@ std::vector<Sheet> readSheets(const Archive& archive, const std::string& wanted)
                     .find_child_by_attribute("Id", sheet.attribute("r:id").value())
                     .attribute("Target")
                     .value();
-            const pugi::xml_document part =
-                readPart(archive, target.starts_with('/') ? target.substr(1) : "xl/" + target);
-            sheets.emplace_back(name, asCsv(cellsOf(part.document_element(), strings)));
+            sheets.emplace_back(name, target.starts_with('/') ? target.substr(1) : "xl/" + target);
         }
     }
     if (sheets.empty())
     {
         fail("has no sheet {}; its sheets are: {:?}", wanted, fmt::join(names, ", "));
+    }
+    return sheets;
+}
+
+std::vector<Sheet> readSheets(const Archive& archive, const std::string& wanted)
+{
+    const std::string stringPart = "xl/sharedStrings.xml";
+    const std::vector<SheetPart> chosen = chooseSheets(archive, wanted);
+    Allowance xml;
+    xml.take(sizeOf(archive, stringPart));
+    for (const SheetPart& sheet : chosen)
+    {
+        xml.take(sizeOf(archive, sheet.part));
+    }
+    std::vector<std::string> strings;
+    const pugi::xml_document shared = readPart(archive, stringPart);
+    std::ranges::transform(shared.child("sst").children("si"), std::back_inserter(strings), textOf);
+
+    std::vector<Sheet> sheets;
+    Allowance text;
+    std::size_t repeats = 0;
+    for (const SheetPart& sheet : chosen)
+    {
+        const pugi::xml_document part = readPart(archive, sheet.part);
+        Cells cells = cellsOf(part.document_element(), strings, text);
+        repeatMerged(part.document_element(), cells, text, repeats);
+        sheets.emplace_back(sheet.name, asCsv(cells, text));
     }
     return sheets;
 }

@@ -124,7 +124,7 @@ Json toJson(const Foam::dictionary& dictionary, const std::string& prefix,
         if (values.size() != 1 || next < entry.stream().size())
         {
             fail("{} must have one value, in SI units, and end with a semicolon, but has {:.100}",
-                 where, values.dump());
+                 where, values.dump(-1, ' ', false, Json::error_handler_t::replace));
         }
         object[key] = values.front();
     }
@@ -179,8 +179,29 @@ void locatePathFiles(Json& root, const Path& folder)
     }
 }
 
+// OpenFOAM's reader recurses as deep as the braces go, and each new key is compared with all its
+// siblings.
+void checkShape(const Path& file, const std::string& text)
+{
+    constexpr int deepest = 100;
+    constexpr int mostEntries = 10'000;
+    int depth = 0;
+    int entries = 0;
+    for (const char letter : text)
+    {
+        depth += static_cast<int>(letter == '{') - static_cast<int>(letter == '}' && depth > 0);
+        entries += letter == ';' || letter == '{' ? 1 : 0;
+        if (depth > deepest || entries > mostEntries)
+        {
+            fail("{}: is past the limit of {} levels or {} entries", file.string(), deepest,
+                 mostEntries);
+        }
+    }
+}
+
 Foam::dictionary parseDictionary(const Path& file, const std::string& text)
 {
+    checkShape(file, text);
     Foam::IStringStream stream(text);
     stream.name() = file.string();
     stream.lineNumber(1);

@@ -40,6 +40,17 @@ Layers readLayers(const Entries& stored, const Features& features)
     return layers;
 }
 
+// The parts that are used later as plain JSON.
+void checkCaseRecord(const Entries& record)
+{
+    const Entries bounds = record.section("bounds");
+    if (!std::ranges::equal(bounds.numbers("lowCorner", 3), bounds.numbers("highCorner", 3),
+                            std::less()))
+    {
+        record.reject("bounds", "are damaged: they enclose nothing");
+    }
+}
+
 } // namespace
 
 Model Model::load(const Path& file)
@@ -49,6 +60,7 @@ Model Model::load(const Path& file)
         fail("{}: there is no model; run pinnTrain first", file.string());
     }
     const Entries stored = modelFormat.parse(readText(file, largestFileInMegabytes), file);
+    checkCaseRecord(stored.section("case"));
     ProcessWindow window(stored.section("case"), stored, stored.number("endTime", Range::positive));
     for (std::size_t i = 0; i < window.parameters().size(); ++i)
     {
@@ -65,7 +77,8 @@ Model Model::load(const Path& file)
     Model model(std::move(window),
                 std::make_shared<TrainedNetwork>(features, readLayers(network, features)));
     model.origin_ = file.string();
-    const Json fault = stored.json().value(Json::json_pointer("/validation/fault"), Json(""));
+    const Json::json_pointer place("/validation/fault");
+    const Json fault = stored.json().contains(place) ? stored.json()[place] : Json();
     if (fault.is_string() && !fault.get<std::string>().empty())
     {
         std::cout << fmt::format("Warning: the training of {} failed: {}\n", file.string(),

@@ -7,6 +7,7 @@
 #include "io/Workbook.hpp"
 
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/ranges.h>
 
 #include <map>
@@ -17,8 +18,6 @@ namespace meltTrack
 
 namespace
 {
-
-constexpr std::uintmax_t largestFileInMegabytes = 1000;
 
 using Columns = std::vector<std::vector<double>>;
 
@@ -79,39 +78,64 @@ std::vector<double> lineNumbers(const Table& table, const std::string& column)
     return found;
 }
 
-bool isNumber(std::string_view cell)
+using Cells = std::vector<std::string_view>;
+
+// Scanners write NaN where they saw nothing.
+std::optional<double> coordinateIn(std::string_view cell)
 {
-    return parseNumber(cell).has_value();
+    const std::optional<double> value = parseNumber(cell);
+    return !value && boost::iequals(cell, "NaN") ? NAN : value;
+}
+
+// Passes over empty rows and comments, and drops empty cells at the end.
+bool nextRow(CsvRows& rows, Cells& cells)
+{
+    while (rows.next(cells))
+    {
+        while (!cells.empty() && cells.back().empty())
+        {
+            cells.pop_back();
+        }
+        if (!cells.empty() && !cells[0].starts_with('#'))
+        {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Scanners often write x y z with no header, and perhaps normals or colours after them.
 std::optional<Columns> readBareNumbers(const Path& file)
 {
-    const std::string text = readText(file, largestFileInMegabytes);
-    std::vector<std::string_view> cells;
+    const std::string text = readLines(file, mostTableRows);
+    Cells cells;
     for (const char separator : std::string_view(";\t ,"))
     {
         CsvRows rows(text, separator);
-        if (!rows.next(cells) || cells.size() < 2 || !std::ranges::all_of(cells, isNumber) ||
+        if (!nextRow(rows, cells) || cells.size() < 2 ||
+            !std::ranges::all_of(cells, [](auto cell) { return coordinateIn(cell).has_value(); }) ||
             (separator == ' ' && cells[0].ends_with(',')))
         {
             continue;
         }
+        if (countRows(text) > mostTableRows)
+        {
+            rejectRowCount(file, mostTableRows);
+        }
         Columns columns(std::min<std::size_t>(cells.size(), 3));
         do
         {
-            const bool isEmpty = std::ranges::all_of(cells, &std::string_view::empty);
-            for (std::size_t i = 0; i < columns.size() && !isEmpty; ++i)
+            for (std::size_t i = 0; i < columns.size(); ++i)
             {
-                const auto value = i < cells.size() ? parseNumber(cells[i]) : std::nullopt;
+                const auto value = i < cells.size() ? coordinateIn(cells[i]) : std::nullopt;
                 if (!value)
                 {
-                    fail("{}, line {}: expected {} numbers, but found {:?}", file.string(),
-                         rows.line(), columns.size(), fmt::join(cells, " "));
+                    fail("{}, line {}: expected {} numbers, but found {:.100}", file.string(),
+                         rows.line(), columns.size(), fmt::format("{:?}", fmt::join(cells, " ")));
                 }
                 columns[i].push_back(*value);
             }
-        } while (rows.next(cells));
+        } while (nextRow(rows, cells));
         return columns;
     }
     return std::nullopt;

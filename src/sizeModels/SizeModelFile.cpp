@@ -44,6 +44,11 @@ FitSettings readSettings(const Entries& stored)
                              "optimiser", {descentNames.begin(), descentNames.end()})),
                          .searchesLayers = stored.flagOr("search", false)};
     const Entries hidden = stored.section("hidden");
+    if (hidden.keys().size() > Network::mostLayers)
+    {
+        stored.reject("hidden",
+                      fmt::format("has more than the limit of {} layers", Network::mostLayers));
+    }
     for (const std::string& layer : hidden.keys())
     {
         settings.hidden.push_back(hidden.integerOr(layer, 1, 1, Network::mostUnits));
@@ -54,6 +59,11 @@ FitSettings readSettings(const Entries& stored)
 Dataset readKnownRows(const Entries& stored, const Path& file)
 {
     Dataset rows{file.string(), stored.words("inputs"), stored.words("outputs")};
+    if (std::max(rows.inputNames.size(), rows.outputNames.size()) > Dataset::mostColumns)
+    {
+        stored.reject("inputs", fmt::format("or outputs are more than the limit of {}",
+                                            Dataset::mostColumns));
+    }
     rows.inputs = storedRows(stored, "knownInputs", rows.inputNames.size());
     rows.outputs = storedRows(stored, "knownOutputs", rows.outputNames.size(), true);
     rows.tableRows = rowsWhere(rows.rowCount(), [](std::size_t) { return true; });

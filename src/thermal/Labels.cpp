@@ -21,6 +21,14 @@ std::string lastLine(std::size_t rowCount)
     return fmt::format("# {} rows", rowCount);
 }
 
+// The first line without its #, and the last few. The rows between need not stay in memory.
+std::pair<std::string, std::string> endsOf(std::string_view text)
+{
+    const std::size_t start = text.starts_with('#') ? 1 : 0;
+    return {std::string(text.substr(start, text.find_first_of("\r\n") - start)),
+            std::string(text.substr(text.size() - std::min<std::size_t>(text.size(), 1000)))};
+}
+
 } // namespace
 
 std::vector<Label> drawLabels(const Part& part, double time, const Snapshot& temperature, int count,
@@ -71,14 +79,18 @@ void LabelWriter::commit()
 
 LabelFile LabelFile::read(const Path& file)
 {
-    const std::string text = readText(file, 1000);
-    const std::string_view header = std::string_view(text).substr(0, text.find('\n'));
-    LabelFile result{
-        labelFormat.parse(header.substr(header.starts_with('#') ? 1 : 0), file).section("case"),
-        {}};
+    const auto [header, ending] = endsOf(readLines(file, mostTableRows));
+    LabelFile result{labelFormat.parse(header, file).section("case"), {}};
+    for (const char* key : {"lowest", "highest"})
+    {
+        if (result.caseRecord.has("initialTemperature"))
+        {
+            result.caseRecord.section("initialTemperature").number(key);
+        }
+    }
 
     const Table table(file, {"t", "x", "y", "z", "T"});
-    if (text.rfind(lastLine(table.rowCount())) == std::string::npos)
+    if (ending.find(lastLine(table.rowCount())) == std::string::npos)
     {
         fail("{}: is truncated or edited: it does not end with \"{}\"", file.string(),
              lastLine(table.rowCount()));

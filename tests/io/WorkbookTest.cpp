@@ -2,6 +2,7 @@
 #include "io/Plot.hpp"
 #include "io/Table.hpp"
 #include "io/Units.hpp"
+#include "support/Repeated.hpp"
 #include "support/Scratch.hpp"
 #include "support/SharedData.hpp"
 
@@ -90,6 +91,22 @@ TEST(Workbook, RefusesDamage)
         [&]
         { Table(workbook(folder, R"(<sheetData><row><c r="ZZZZ1"/></row></sheetData>)"), {"a"}); },
         failsWith("outside its sheet"));
+}
+
+TEST(Workbook, RefusesFewBytesThatStandForVeryMany)
+{
+    const Scratch folder;
+    const auto reading = [&](const std::string& text, const std::string& lastRow)
+    {
+        const Path file = workbook(
+            folder,
+            fmt::format(R"(<sheetData><row><c><v>{0}</v></c></row><row r="{1}"><c><v>1</v></c></row>
+                </sheetData><mergeCells><mergeCell ref="A1:A{1}"/></mergeCells>)",
+                        text, lastRow));
+        return [=] { Table(file, {"a"}); };
+    };
+    EXPECT_THAT(reading("a", "500002"), failsWith("limit of 500000 merged cells"));
+    EXPECT_THAT(reading(repeated("a", 1000), "200002"), failsWith("limit of 200 MB"));
 }
 
 TEST(Table, CountsAndNamesRowsWithBlanks)

@@ -89,10 +89,12 @@ TEST(Stl, NamesWhatIsWrong)
 TEST(PointTable, ReadsTheFormsThatScannersWrite)
 {
     const Scratch folder;
-    for (const char* text : {"x,y,z\n1.5,2,3\n4,5,6\n", "1.5 2 3 0 0 1\r\n4 5 6 0 0 1\r\n",
-                             "1.5, 2, 3\n\n4, 5, 6\n", "1,5;2;3\n4;5;6\n", "1.5,2,3\n4,5,6",
-                             "Scan 1\nZ [mm];X [mm];Y [mm]\n3;1,5;2\n;7;7\n6;4;5\n",
-                             "x y z\n1.5 2 3\n4 5 6\n", "//X,Y,Z,Nx\n1.5,2,3,0\n4,5,6,0\n"})
+    for (const char* text :
+         {"x,y,z\n1.5,2,3\n4,5,6\n", "1.5 2 3 0 0 1\r\n4 5 6 0 0 1\r\n", "1.5, 2, 3\n\n4, 5, 6\n",
+          "1,5;2;3\n4;5;6\n", "1.5,2,3\n4,5,6",
+          "Scan 1\nZ [mm];X [mm];Y [mm]\n3;1,5;2\n;7;7\n6;4;5\n", "x y z\n1.5 2 3\n4 5 6\n",
+          "# scan 1\n\n1.5 2 3 \nnan nan nan\n# end\n4 5 6 \n", "1,5;2;3;\n4;5;6;\n",
+          "//X,Y,Z,Nx\n1.5,2,3,0\n4,5,6,0\n"})
     {
         EXPECT_EQ(readPointTable(folder.write("a.csv", text), {}).cloud,
                   (Cloud{{1.5, 2, 3}, {4, 5, 6}}))

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "support/Property.hpp"
+#include "support/Repeated.hpp"
 #include "support/Scratch.hpp"
 #include "support/Track.hpp"
 
@@ -259,4 +260,52 @@ TEST_F(ScanFile, ARasterCoversItsRectangle)
             RC_ASSERT(std::abs(source.duration * 10e-3 * 2e-5 / 40e-6 - 1) < 0.005);
             RC_ASSERT(source.scan->bounds().width(0) < 8.000001e-3);
         }));
+}
+
+TEST_F(ScanFile, ReadsGcodeAsSlicersAndPostProcessorsWriteIt)
+{
+    const std::string text =
+        "M203 X200 Y200\nM117 Layer 1, wall\n(pass #1; outer) G0 X1 Y2\nG4 S0.1\nM3\n"
+        "G1X5E-.8F600\nM205 X9 F1\nG1 Y5 E-2 F1200 S750*71\n";
+    EXPECT_THAT(strokesOf(along("gcode", text)), Pointwise(DoubleNear(1e-12), corner));
+    EXPECT_THAT(solving("gcode", "M3\nG1 X1e-05\n"), failsWith("line 2: X has an exponent"));
+    EXPECT_THAT(solving("gcode", "M3\nG1 X1 G1 X2\n"), failsWith("line 2: X stands twice"));
+}
+
+TEST_F(ScanFile, MakesAWholeCircleWhateverTheSignOfZero)
+{
+    for (const char* arc : {"G2 X-4 Y-0 I4", "G3 X-4 Y-0 I4", "G3 X-4 Y-0.000000000000000001 I4"})
+    {
+        EXPECT_NEAR(sourceOf(along("gcode", std::string("G0 X-4\nM3 F600\n") + arc)).duration,
+                    0.8 * std::numbers::pi, 1e-9)
+            << arc;
+    }
+}
+
+TEST_F(ScanFile, ReadsTimeTablesWithBlockComments)
+{
+    const Json path{
+        {"powerFile",
+         folder.write("power", "/* t (s)\n P (W) */ ((0 9) /* off */ (1 0))").string()}};
+    EXPECT_EQ(sourceOf(along("laserbeamFoam", "((0 (0 0 0)))", path)).duration, 1);
+    EXPECT_THAT([&] { sourceOf(along("laserbeamFoam", ")((0 (0 0 0))", path)); },
+                failsWith("line 1: this bracket closes none"));
+}
+
+TEST_F(ScanFile, RefusesWhatIsPastItsLimits)
+{
+    for (const char* row :
+         {"1 1e308 0 0 1 1", "1 0 0 0 1e308 1", "1 0 0 0 1 1e308", "0 1 0 0 1 1e-320"})
+    {
+        EXPECT_THAT(solving("additiveFoam", row), failsWith("past the limit of 1e+12")) << row;
+    }
+    EXPECT_THAT(solving("gcode", repeated("G2 I99999999\n", 40)),
+                failsWith("line 32: the arcs need more than the limit"));
+    for (const int rotation : {0, 67})
+    {
+        const Json path{{"raster", {{"corner", {0, 0, 0}}, {"size", {1, 1}}, {"hatch", 1e-3}}},
+                        {"layers", {{"count", 20'000}, {"height", 1e-3}, {"rotation", rotation}}}};
+        EXPECT_THAT([&] { sourceOf(along(path)); },
+                    failsWith("strokes, above the limit of 20000000"));
+    }
 }

@@ -29,6 +29,11 @@ Tensors ArchiveFormat::read(const std::filesystem::path& file) const
     {
         throw fault("cannot be read: " + missing.message());
     }
+    constexpr std::uintmax_t largestInMegabytes = 8000;
+    if (size > largestInMegabytes * 1'000'000)
+    {
+        throw fault("is larger than the limit of " + std::to_string(largestInMegabytes) + " MB");
+    }
     std::vector<char> bytes(size);
     std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes));
     Tensors tensors;
@@ -44,7 +49,7 @@ Tensors ArchiveFormat::read(const std::filesystem::path& file) const
         throw fault(std::string("is truncated, or is not a ") + name);
     }
     const auto stamp = tensors.extract(name);
-    if (!stamp)
+    if (!stamp || stamp.mapped().numel() != 1)
     {
         throw fault(std::string("is not a ") + name);
     }

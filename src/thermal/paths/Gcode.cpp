@@ -13,21 +13,44 @@ namespace meltTrack
 namespace
 {
 
+constexpr double mostChords = 2e6;
+
 // One line: its G and M codes, and the value of each other letter.
 struct Block
 {
     const std::optional<double>& operator[](char letter) const { return values.at(letter - 'A'); }
+
+    // The rest of the line is text for the machine's display.
+    bool isMessage() const
+    {
+        return !mCodes.empty() && (mCodes.back() == 117 || mCodes.back() == 118);
+    }
+
+    // As in M203 X200, whose letters are settings and no move.
+    bool isSetting() const
+    {
+        return gCodes.empty() && !mCodes.empty() && std::ranges::min(mCodes) >= 80;
+    }
 
     std::vector<double> gCodes;
     std::vector<double> mCodes;
     std::array<std::optional<double>, 26> values;
 };
 
+// As the end of X1e-05, which a controller takes for X1 and an extruder's E-5.
+bool isExponent(std::string_view rest)
+{
+    return rest.size() > 2 && (rest[0] == 'e' || rest[0] == 'E') &&
+           (rest[1] == '-' || rest[1] == '+') &&
+           !rest.substr(std::min(rest.find_first_not_of("0123456789", 2), rest.size()))
+                .starts_with('.');
+}
+
 Block parseBlock(std::string_view line, const Scan& scan)
 {
     Block block;
-    line = line.substr(0, line.find_first_of(";*#"));
-    while (!line.empty())
+    while (!line.empty() && line[0] != ';' && line[0] != '*' && line[0] != '#' &&
+           !block.isMessage())
     {
         const auto letter = static_cast<char>(std::toupper(static_cast<unsigned char>(line[0])));
         if (letter == ' ' || letter == '\t' || letter == '%' || letter == '(')
@@ -46,6 +69,12 @@ Block parseBlock(std::string_view line, const Scan& scan)
         if (letter == 'G' || letter == 'M')
         {
             (letter == 'G' ? block.gCodes : block.mCodes).push_back(*value);
+        }
+        else if (block[letter] || isExponent(line.substr(end)))
+        {
+            fail("{}: {} {}", scan.where(), letter,
+                 block[letter] ? "stands twice"
+                               : "has an exponent, which G-code lacks; write its digits out");
         }
         else
         {
@@ -90,6 +119,10 @@ private:
     // False at the program's end.
     bool execute(const Block& block)
     {
+        if (block.isSetting())
+        {
+            return true;
+        }
         for (const double code : block.gCodes)
         {
             setMode(code);
@@ -235,7 +268,8 @@ private:
         const Vec3 from = scan_.position();
         const double radius = std::hypot(from[0] - centre[0], from[1] - centre[1]);
         const double endRadius = std::hypot(target[0] - centre[0], target[1] - centre[1]);
-        if (radius == 0 || std::abs(endRadius - radius) > 0.01 * radius + 2e-6 || speed <= 0)
+        if (!std::isnormal(radius) || !(std::abs(endRadius - radius) <= 0.01 * radius + 2e-6) ||
+            speed <= 0)
         {
             fail("{}: an arc needs a speed, and I and J or R that put both its ends on one circle",
                  scan_.where());
@@ -243,11 +277,15 @@ private:
         const double first = std::atan2(from[1] - centre[1], from[0] - centre[0]);
         const double sense = motion_ == 3 ? 1 : -1;
         double turn = sense * (std::atan2(target[1] - centre[1], target[0] - centre[0]) - first);
-        turn += turn < 1e-9 ? 2 * pi : 0;
+        // An end on the negative x axis may lie at pi or at -pi.
+        while (turn < 1e-9)
+        {
+            turn += 2 * pi;
+        }
 
         // Chords that stay within a hundredth of the beam's radius, and take the arc's own time.
         const double longestTurn = std::clamp(std::sqrt(0.08 * radius_ / radius), 1e-4, pi / 8);
-        const int chords = static_cast<int>(std::ceil(turn / longestTurn));
+        const int chords = countChords(std::ceil(turn / longestTurn));
         const double duration = std::hypot(radius * turn, target[2] - from[2]) / speed / chords;
         const double watts = power();
         for (int i = 1; i <= chords; ++i)
@@ -260,11 +298,23 @@ private:
         }
     }
 
+    int countChords(double chords)
+    {
+        chordCount_ += chords;
+        if (chordCount_ > mostChords)
+        {
+            fail("{}: the arcs need more than the limit of {:.0f} chords", scan_.where(),
+                 mostChords);
+        }
+        return static_cast<int>(chords);
+    }
+
     Entries source_;
     Entries path_;
     double radius_;
     double rapidSpeed_ = 0; // 0 takes no time
     Scan scan_;
+    double chordCount_ = 0;
 
     int motion_ = 0;
     double metresPerUnit_ = 1e-3;

@@ -2,7 +2,7 @@
 #include "io/Error.hpp"
 #include "thermal/paths/ScanReaders.hpp"
 
-#include <ranges>
+#include <cmath>
 
 namespace meltTrack
 {
@@ -36,7 +36,14 @@ void append(Scan& scan, const Scan& layer, const Vec3& offset, bool isReversed)
         scan.travelTo(moved(stroke.to), stroke.endTime - stroke.startTime, stroke.startPower,
                       stroke.endPower);
     }
-    scan.dwell(layer.endTime() - strokes.back().endTime, 0);
+    scan.dwell(layer.endTime() - (strokes.empty() ? 0 : strokes.back().endTime), 0);
+}
+
+// A raster has the most tracks when they cross its diagonal.
+double mostTracksOf(const Entries& raster)
+{
+    const std::vector<double> size = raster.numbers("size", 2);
+    return std::floor(std::hypot(size[0], size[1]) / raster.number("hatch")) + 1;
 }
 
 } // namespace
@@ -68,6 +75,13 @@ Scan stackLayers(const Entries& path, const Scan& first, double usualHeight)
     if (rotation != 0 && !path.has("raster"))
     {
         layers.reject("rotation", "is for a raster only");
+    }
+    const double strokes = count * (rotation == 0 ? static_cast<double>(first.strokes().size())
+                                                  : mostTracksOf(path.section("raster")));
+    if (strokes > mostStrokes)
+    {
+        layers.reject("count", fmt::format("gives {:g} strokes, above the limit of {}", strokes,
+                                           mostStrokes));
     }
     for (int layer = 0; layer < count; ++layer)
     {

@@ -14,7 +14,7 @@ namespace
 // Exact at multiples of 90 degrees, so that such tracks lie along the mesh.
 Vec3 headingAt(double degrees)
 {
-    const double angle = degrees * std::numbers::pi / 180;
+    const double angle = std::fmod(degrees, 360) * std::numbers::pi / 180;
     const auto clean = [](double value) { return std::abs(value) < 1e-12 ? 0 : value; };
     return {clean(std::cos(angle)), clean(std::sin(angle)), 0};
 }
@@ -44,7 +44,7 @@ Scan readRaster(const Entries& path, double speed, double power, double turn)
     const double gaps =
         std::floor((size[0] * std::abs(alongY) + size[1] * std::abs(alongX) + slack) / hatch);
     constexpr double mostTracks = 1e6;
-    if (gaps >= mostTracks)
+    if (!(gaps < mostTracks))
     {
         raster.reject("hatch", fmt::format("gives {:g} tracks, above the limit of {:g}", gaps + 1,
                                            mostTracks));

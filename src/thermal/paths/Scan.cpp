@@ -2,6 +2,7 @@
 #include "thermal/paths/Scan.hpp"
 
 #include "io/Error.hpp"
+#include "thermal/paths/ScanReaders.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -13,7 +14,8 @@ namespace meltTrack
 namespace
 {
 
-constexpr std::size_t mostStrokes = 20'000'000;
+// In SI units. Far beyond any process, and small enough for sums and squares to stay finite.
+constexpr double largestValue = 1e12;
 
 // Faster than any beam melts, and slower than most speeds given in mm/s.
 constexpr double highestSpeed = 100;
@@ -75,6 +77,15 @@ void Scan::travelTo(const Vec3& point, double duration, double startPower, doubl
     if (duration < 0 || startPower < 0 || endPower < 0)
     {
         fail("{}: the {} must not be negative", where(), duration < 0 ? "time" : "power");
+    }
+    for (const double value : {position_[0], position_[1], position_[2], point[0], point[1],
+                               point[2], time_ + duration, startPower, endPower})
+    {
+        if (!(std::abs(value) <= largestValue))
+        {
+            fail("{}: a position, time or power reaches {:g}, past the limit of {:g}", where(),
+                 value, largestValue);
+        }
     }
     const Vec3 from = std::exchange(position_, point);
     const double startTime = std::exchange(time_, time_ + duration);

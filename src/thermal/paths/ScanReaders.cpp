@@ -2,7 +2,6 @@
 #include "thermal/paths/ScanReaders.hpp"
 
 #include "io/Error.hpp"
-#include "io/Files.hpp"
 
 #include <fmt/ranges.h>
 
@@ -14,8 +13,6 @@ namespace meltTrack
 
 namespace
 {
-
-constexpr std::uintmax_t largestFileInMegabytes = 1000;
 
 using Reader = std::function<Scan(const Entries&)>;
 
@@ -74,9 +71,14 @@ void allowPathKeys(const Entries& path, std::vector<std::string_view> keys)
 }
 
 void forEachLine(const std::string& file,
-                 const std::function<bool(std::string_view, std::size_t)>& visit)
+                 const std::function<bool(std::string_view, std::size_t)>& visit,
+                 std::uintmax_t limitInMegabytes)
 {
-    const std::string text = readText(file, largestFileInMegabytes);
+    const std::string text = readLines(file, mostStrokes, limitInMegabytes);
+    if (countRows(text) > mostStrokes)
+    {
+        rejectRowCount(file, mostStrokes);
+    }
     std::string_view rest = text;
     for (std::size_t number = 1; !rest.empty(); ++number)
     {

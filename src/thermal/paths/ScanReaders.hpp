@@ -2,12 +2,15 @@
 #pragma once
 
 #include "io/Entries.hpp"
+#include "io/Lines.hpp"
 #include "thermal/paths/Scan.hpp"
 
 #include <functional>
 
 namespace meltTrack
 {
+
+constexpr std::size_t mostStrokes = 20'000'000;
 
 // The scan of a source whose `path` has a `file` or a `raster`. The beam is on at some time.
 Scan readScan(const Entries& source);
@@ -37,6 +40,7 @@ Scan readRows(const Entries& source, const RowFormat& format);
 
 // Calls visit(line, number) for each line of a path file until it returns false.
 void forEachLine(const std::string& file,
-                 const std::function<bool(std::string_view, std::size_t)>& visit);
+                 const std::function<bool(std::string_view, std::size_t)>& visit,
+                 std::uintmax_t limitInMegabytes = largestTextInMegabytes);
 
 } // namespace meltTrack

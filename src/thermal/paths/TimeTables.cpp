@@ -13,6 +13,9 @@ namespace meltTrack
 namespace
 {
 
+// Rows need no lines of their own, so this is what bounds their number.
+constexpr std::uintmax_t largestFileInMegabytes = 100;
+
 // A position, or a power in its first component.
 struct Row
 {
@@ -32,20 +35,19 @@ public:
 
     std::vector<Row> read()
     {
-        forEachLine(file_,
-                    [&](std::string_view line, std::size_t number)
-                    {
-                        line_ = number;
-                        line = line.substr(0, line.find("//"));
-                        using Separator = boost::char_separator<char>;
-                        for (const std::string& token :
-                             boost::tokenizer<Separator, std::string_view::iterator>(
-                                 line.begin(), line.end(), Separator(" \t;", "()")))
-                        {
-                            take(token);
-                        }
-                        return true;
-                    });
+        const auto readLine = [&](std::string_view line, std::size_t number)
+        {
+            using Separator = boost::char_separator<char>;
+            line_ = number;
+            const std::string code = withoutComments(line);
+            for (const std::string& token :
+                 boost::tokenizer<Separator>(code, Separator(" \t;", "()")))
+            {
+                take(token);
+            }
+            return true;
+        };
+        forEachLine(file_, readLine, largestFileInMegabytes);
         if (depth_ != 0 || rows_.empty())
         {
             fail("{}: the table is {}", file_,
@@ -55,6 +57,19 @@ public:
     }
 
 private:
+    std::string withoutComments(std::string_view line)
+    {
+        std::string code;
+        while (!line.empty() && (isInComment_ || !line.starts_with("//")))
+        {
+            const bool switches = line.starts_with(isInComment_ ? "*/" : "/*");
+            code += isInComment_ || switches ? ' ' : line[0];
+            isInComment_ = isInComment_ != switches;
+            line.remove_prefix(switches ? 2 : 1);
+        }
+        return code;
+    }
+
     void take(const std::string& token)
     {
         if (token == "(")
@@ -63,6 +78,10 @@ private:
         }
         else if (token == ")")
         {
+            if (depth_ == 0)
+            {
+                fail("{}, line {}: this bracket closes none", file_, line_);
+            }
             if (--depth_ == 1)
             {
                 endRow();
@@ -100,6 +119,7 @@ private:
     std::size_t components_;
     std::size_t line_ = 0;
     int depth_ = 0;
+    bool isInComment_ = false;
     std::vector<double> numbers_;
     std::vector<Row> rows_;
 };
