@@ -126,7 +126,7 @@ void analyse(const AnalysisRequest& request)
     }
     Names columns = request.inputs;
     columns.insert(columns.end(), request.outputs.begin(), request.outputs.end());
-    const Table table(request.table, columns);
+    const Table table(request.table, columns, Table::Needs::all, Dataset::mostRows);
     const Dataset data = readDataset(table, request.inputs, request.outputs);
     const std::optional<Energy> energy = Energy::find(request.inputs, request.power, request.speed);
 

@@ -46,13 +46,9 @@ Rows readRows(const Path& file, std::vector<MappedColumn> columns, const CaseTem
     Rows rows;
     rows.table = std::make_unique<Table>(
         file, isSetting,
-        mapped.empty() ? "after an entry, such as sources/laser/power" : mapped.front());
+        mapped.empty() ? "after an entry, such as sources/laser/power" : mapped.front(),
+        mostSweepRows);
     const Table& table = *rows.table;
-    if (table.rowCount() > mostSweepRows)
-    {
-        fail("{}: has {} rows, above the limit of {}", file.string(), table.rowCount(),
-             mostSweepRows);
-    }
     if (std::ranges::any_of(table.names(), looksLikeEntry))
     {
         std::erase_if(columns, [&](const MappedColumn& column) { return !table.has(column.name); });

@@ -135,12 +135,7 @@ void predictHistories(const TableJob& job)
 {
     const ProcessWindow& window = job.model->window();
     const Queries::Columns given{.points = true, .times = false};
-    const Table table(job.input, Queries::header(window, given));
-    if (table.rowCount() > mostHistories)
-    {
-        fail("{}: has {} rows, and the limit is {}", job.input.string(), table.rowCount(),
-             mostHistories);
-    }
+    const Table table(job.input, Queries::header(window, given), Table::Needs::all, mostHistories);
     const Queries places = Queries::read(table, window, given);
     Queries queries;
     for (std::size_t row = 0; row < places.size(); ++row)

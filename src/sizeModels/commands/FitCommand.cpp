@@ -107,7 +107,8 @@ void scoreTestTable(const Path& file, const SizeModel& model)
 {
     Names columns = model.inputNames();
     columns.push_back(model.outputNames().front());
-    const Dataset all = readDataset(Table(file, columns), model.inputNames(), model.outputNames());
+    const Dataset all = readDataset(Table(file, columns, Table::Needs::all, Dataset::mostRows),
+                                    model.inputNames(), model.outputNames());
     Matrix seen = model.knownRows().inputs;
     std::ranges::sort(seen);
     const Dataset fresh =
@@ -155,7 +156,9 @@ void runSizeFit(const CommandLine& line)
     std::optional<Dataset> simulation;
     if (line.has("simulated"))
     {
-        simulation = readSimulated(Table(line.text("simulated"), inputs), inputs, outputs);
+        simulation = readSimulated(
+            Table(line.text("simulated"), inputs, Table::Needs::all, Dataset::mostRows), inputs,
+            outputs);
     }
     const Dataset* simulated = simulation ? &*simulation : nullptr;
     for (std::size_t i = 0; i < outputs.size(); ++i)
@@ -165,7 +168,7 @@ void runSizeFit(const CommandLine& line)
             wanted.push_back(outputs[i]);
         }
     }
-    const Table table(line.files[0], wanted);
+    const Table table(line.files[0], wanted, Table::Needs::all, Dataset::mostRows);
     const Dataset data =
         readDataset(table, inputs, outputs, line.has("balling") ? line.text("balling") : "");
     checkData(data, simulated);

@@ -58,11 +58,6 @@ std::vector<Wish> readWishes(const CommandLine& line, const SizeModel& model, co
     {
         return {common};
     }
-    if (table->rowCount() > mostWishes)
-    {
-        fail("{}: has {} rows, above the limit of {} for a search", table->file().string(),
-             table->rowCount(), mostWishes);
-    }
     const Matrix inputs = rowsOf(*table, model.inputNames());
     const Matrix targets = rowsOf(*table, model.outputNames());
     const auto either = [](double own, double other) { return std::isnan(own) ? other : own; };
@@ -282,7 +277,7 @@ void runSizeInvert(const CommandLine& line)
     {
         Names any = model.outputNames();
         any.insert(any.end(), model.inputNames().begin(), model.inputNames().end());
-        table = std::make_unique<const Table>(line.files[1], any, Table::Needs::any);
+        table = std::make_unique<const Table>(line.files[1], any, Table::Needs::any, mostWishes);
     }
     if (!line.has("scheme"))
     {

@@ -71,12 +71,7 @@ void runSizePredict(const CommandLine& line)
 {
     const Path output = line.output("output");
     const SizeModel model = SizeModel::load(line.files[0]);
-    const Table table(line.files[1], model.inputNames());
-    if (table.rowCount() > mostRows)
-    {
-        fail("{}: has {} rows, above the limit of {}", table.file().string(), table.rowCount(),
-             mostRows);
-    }
+    const Table table(line.files[1], model.inputNames(), Table::Needs::all, mostRows);
     const Matrix inputs = rowsOf(table, model.inputNames());
     table.reportBlanks(model.inputNames(), "get no prediction");
 
