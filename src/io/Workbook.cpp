@@ -57,6 +57,17 @@ std::uint64_t sizeOf(const Archive& archive, const std::string& name)
     return zip_stat(archive.get(), name.c_str(), 0, &about) == 0 ? about.size : 0;
 }
 
+// Programs in .NET write <x:row> for <row>.
+struct PrefixRemover : pugi::xml_tree_walker
+{
+    bool for_each(pugi::xml_node& node) override
+    {
+        const std::string name = node.name();
+        node.set_name(name.substr(name.find(':') + 1).c_str());
+        return true;
+    }
+};
+
 pugi::xml_document readPart(const Archive& archive, const std::string& name)
 {
     pugi::xml_document document;
@@ -74,6 +85,11 @@ pugi::xml_document readPart(const Archive& archive, const std::string& name)
                               pugi::parse_default | pugi::parse_ws_pcdata_single))
     {
         fail("is damaged: {} cannot be unpacked", name);
+    }
+    if (std::string_view(document.document_element().name()).find(':') != std::string_view::npos)
+    {
+        PrefixRemover remover;
+        document.traverse(remover);
     }
     return document;
 }

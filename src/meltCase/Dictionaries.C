@@ -2,6 +2,8 @@
 #include "meltCase/Dictionaries.H"
 
 #include "io/Error.hpp"
+#include "io/Lines.hpp"
+#include "io/UntrappedOverflow.hpp"
 
 #include "StringStream.H"
 #include "stringOps.H"
@@ -17,7 +19,11 @@ namespace meltTrack
 namespace
 {
 
-constexpr std::uintmax_t largestDictionaryInMegabytes = 10;
+std::string dictionaryText(const Path& file)
+{
+    constexpr std::uintmax_t largestInMegabytes = 10;
+    return readLines(file, mostTableRows, largestInMegabytes);
+}
 
 // Reads tokens up to a closing bracket or their end.
 Json readValues(const Foam::tokenList& tokens, Foam::label& next, const std::string& where,
@@ -202,6 +208,7 @@ void checkShape(const Path& file, const std::string& text)
 Foam::dictionary parseDictionary(const Path& file, const std::string& text)
 {
     checkShape(file, text);
+    const UntrappedOverflow whileReading;
     Foam::IStringStream stream(text);
     stream.name() = file.string();
     stream.lineNumber(1);
@@ -290,7 +297,7 @@ Path caseFolder(const Foam::Time& runTime)
 
 Foam::dictionary readDictionary(const Path& file)
 {
-    return parseDictionary(file, readText(file, largestDictionaryInMegabytes));
+    return parseDictionary(file, dictionaryText(file));
 }
 
 Entries toEntries(const Foam::dictionary& dictionary, const std::vector<std::string>& ignored)
@@ -319,8 +326,7 @@ Path propertiesFile(const Foam::Time& runTime)
 
 Entries readProperties(const Foam::Time& runTime)
 {
-    return parseProperties(caseFolder(runTime),
-                           readText(propertiesFile(runTime), largestDictionaryInMegabytes));
+    return parseProperties(caseFolder(runTime), dictionaryText(propertiesFile(runTime)));
 }
 
 DictionaryReader dictionaryReader()

@@ -28,6 +28,7 @@ constexpr std::array mistakes{
     Mistake{"MissingKey", propertiesFile, "speed +10e-3;", "", "sources/laser/speed is missing"},
     Mistake{"MissingSemicolon", propertiesFile, "1500;", "1500", "power must have one value"},
     Mistake{"DecimalComma", propertiesFile, "0\\.3;", "0,3;", "absorptivity holds a comma"},
+    Mistake{"Overflow", propertiesFile, "1500;", "1e999;", "meltTrackProperties"},
     Mistake{"Kilojoules", propertiesFile, "latentHeat +0", "latentHeat 286", "its unit is J/kg"},
     Mistake{"Percentage", propertiesFile, "0\\.3;", "30;", "must lie between 0 and 1"},
     Mistake{"PathInMillimetres", propertiesFile, "\\(5e-3 0 0", "(5 0 0", "never touches the mesh"},

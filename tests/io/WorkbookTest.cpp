@@ -19,7 +19,8 @@ namespace
 {
 
 // A workbook of a sheet with a note, and then one with these contents.
-Path workbook(const Scratch& folder, const std::string& sheet)
+Path workbook(const Scratch& folder, const std::string& sheet,
+              const std::string& root = "worksheet")
 {
     const std::map<std::string, std::string> parts{
         {"xl/workbook.xml",
@@ -30,7 +31,7 @@ Path workbook(const Scratch& folder, const std::string& sheet)
          "<sst><si><t>note</t></si><si><r><t>P, </t></r><r><t>W</t></r></si></sst>"},
         {"xl/one.xml",
          R"(<worksheet><sheetData><row><c t="s"><v>0</v></c></row></sheetData></worksheet>)"},
-        {"xl/two.xml", "<worksheet>" + sheet + "</worksheet>"}};
+        {"xl/two.xml", fmt::format("<{0}>{1}</{0}>", root, sheet)}};
     const Path file = folder.path() / "book.XLSX";
     zip_t* const archive = zip_open(file.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
     for (const auto& [name, text] : parts)
@@ -79,6 +80,15 @@ TEST(Workbook, ReadsStringsFormulasGapsAndMergedCells)
     EXPECT_THAT([&] { Table(file.string() + ":Notes", {"depth"}); }, failsWith("note"));
     EXPECT_THAT([&] { Table(file.string() + ":Other", {"depth"}); },
                 failsWith(R"("Notes", "Tracks")"));
+}
+
+TEST(Workbook, ReadsElementsWithAPrefix)
+{
+    const Scratch folder;
+    const Path file = workbook(folder, R"(<x:sheetData><x:row><x:c t="s"><x:v>1</x:v></x:c></x:row>
+        <x:row><x:c><x:v>200</x:v></x:c></x:row></x:sheetData>)",
+                               "x:worksheet");
+    EXPECT_THAT(Table(file, {"P, W"}).numbers("P, W"), ElementsAre(200));
 }
 
 TEST(Workbook, RefusesDamage)

@@ -4,6 +4,7 @@
 #include "support/Scratch.hpp"
 #include "support/Track.hpp"
 
+#include <cfenv>
 #include <cmath>
 #include <numbers>
 
@@ -124,6 +125,7 @@ TEST_F(ScanFile, FaultsAreRefusedWithTheirLine)
     EXPECT_THAT(solving("additiveFoam", "0 0.005 0 0 1500\n"), failsWith("this one has 5"));
     EXPECT_THAT(solving("additiveFoam", "1,#DIV/0!,0,0,0,1\n"), failsWith("line 1: a row has"));
     EXPECT_THAT(solving("additiveFoam", "0 0.005 0 0 1,500 1\n"), failsWith("group thousands"));
+    EXPECT_THAT(solving("additiveFoam", "0;0,005;0;0;1.500;1\n"), failsWith("group thousands"));
     EXPECT_THAT(solving("additiveFoam", "0 0.005 0 0 -1 1\n"),
                 failsWith("power must not be negative"));
     EXPECT_THAT(solving("additiveFoam", "0 0.005 0 0 1500 800\n"), failsWith("on at 800 m/s"));
@@ -294,11 +296,13 @@ TEST_F(ScanFile, ReadsTimeTablesWithBlockComments)
 
 TEST_F(ScanFile, RefusesWhatIsPastItsLimits)
 {
+    feenableexcept(FE_OVERFLOW); // as OpenFOAM does
     for (const char* row :
          {"1 1e308 0 0 1 1", "1 0 0 0 1e308 1", "1 0 0 0 1 1e308", "0 1 0 0 1 1e-320"})
     {
         EXPECT_THAT(solving("additiveFoam", row), failsWith("past the limit of 1e+12")) << row;
     }
+    EXPECT_EQ(fedisableexcept(FE_OVERFLOW), FE_OVERFLOW);
     EXPECT_THAT(solving("gcode", repeated("G2 I99999999\n", 40)),
                 failsWith("line 32: the arcs need more than the limit"));
     for (const int rotation : {0, 67})

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "io/Error.hpp"
+#include "io/UntrappedOverflow.hpp"
 #include "thermal/paths/ScanReaders.hpp"
 
 #include <cmath>
@@ -50,6 +51,7 @@ double mostTracksOf(const Entries& raster)
 
 Scan stackLayers(const Entries& path, const Scan& first, double usualHeight)
 {
+    const UntrappedOverflow whileReading;
     Vec3 offset{};
     if (path.has("offset"))
     {

@@ -77,15 +77,21 @@ std::array<double, rowLength> numbersOf(const Cells& cells, const Scan& scan)
         {
             fail("{}: \"{:.40}\" is not a number", scan.where(), cells[i]);
         }
-        if (looksGrouped(cells[i]) && cells[i].find(',') != std::string_view::npos && i == 4)
-        {
-            fail("{}: the comma in the power {} may be decimal or group thousands; write a point "
-                 "or nothing",
-                 scan.where(), cells[i]);
-        }
         row[i] = *value;
     }
     return row;
+}
+
+// Only a power is ever in the thousands. A point in it is decimal unless commas have been.
+void checkPower(std::string_view cell, bool hasDecimalComma, const Scan& scan)
+{
+    const bool hasComma = cell.find(',') != std::string_view::npos;
+    if (looksGrouped(cell) && (hasComma || hasDecimalComma))
+    {
+        fail("{}: the {} in the power {} may be decimal or group thousands; write it as in 1500 or "
+             "1.5",
+             scan.where(), hasComma ? "comma" : "point", cell);
+    }
 }
 
 } // namespace
@@ -98,6 +104,7 @@ Scan readRows(const Entries& source, const RowFormat& format)
     Scan scan;
     scan.readFrom(path.word("file"));
     bool isFirstRow = true;
+    bool hasDecimalComma = false;
     Cells cells;
     Cells scratch;
 
@@ -115,6 +122,10 @@ Scan readRows(const Entries& source, const RowFormat& format)
         }
         scan.atLine(number);
         const auto [mode, x, y, z, power, parameter] = numbersOf(cells, scan);
+        hasDecimalComma = hasDecimalComma ||
+                          std::ranges::any_of(cells, [](std::string_view cell)
+                                              { return cell.find(',') != std::string_view::npos; });
+        checkPower(cells[4], hasDecimalComma, scan);
         const Vec3 point{x * format.metresPerUnit, y * format.metresPerUnit,
                          z * format.metresPerUnit};
         if (!format.holdsWatts && power > highestMultiplier)

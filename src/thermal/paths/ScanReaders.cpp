@@ -2,6 +2,7 @@
 #include "thermal/paths/ScanReaders.hpp"
 
 #include "io/Error.hpp"
+#include "io/UntrappedOverflow.hpp"
 
 #include <fmt/ranges.h>
 
@@ -45,6 +46,7 @@ Scan readFile(const Entries& source)
 
 Scan readScan(const Entries& source)
 {
+    const UntrappedOverflow whileReading;
     const Entries path = source.section("path");
     Scan scan = path.has("raster") ? readRaster(path, source.number("speed", Range::positive),
                                                 source.number("power", Range::positive), 0)
