@@ -12,7 +12,6 @@ namespace
 {
 
 constexpr std::size_t longestLine = 10'000'000;
-constexpr std::size_t mostTitles = 100;
 
 // Takes a text in pieces.
 struct RowCounter
@@ -58,7 +57,7 @@ void lookOver(const Path& file, std::size_t mostRows)
     while (stream.read(piece.data(), std::ssize(piece)).gcount() > 0)
     {
         counter.add(std::string_view(piece).substr(0, stream.gcount()));
-        if (counter.rows > mostRows + mostTitles)
+        if (counter.rows > mostRows + 1) // with the header
         {
             rejectRowCount(file, mostRows);
         }
