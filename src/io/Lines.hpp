@@ -12,8 +12,8 @@ constexpr std::uintmax_t largestTextInMegabytes = 1000;
 // The lines that hold a letter or a digit, and do not start with #.
 std::size_t countRows(std::string_view text);
 
-// The text of a table or a path. A large file is looked over first, so that one with too many rows,
-// beyond some titles, is refused before it fills the memory.
+// The text of a table or a path. A large file is looked over first, so that one with too many rows
+// is refused before it fills the memory.
 std::string readLines(const Path& file, std::size_t mostRows,
                       std::uintmax_t limitInMegabytes = largestTextInMegabytes);
 

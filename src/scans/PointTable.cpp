@@ -118,10 +118,6 @@ std::optional<Columns> readBareNumbers(const Path& file)
         {
             continue;
         }
-        if (countRows(text) > mostTableRows)
-        {
-            rejectRowCount(file, mostTableRows);
-        }
         Columns columns(std::min<std::size_t>(cells.size(), 3));
         do
         {

@@ -77,10 +77,6 @@ void forEachLine(const std::string& file,
                  std::uintmax_t limitInMegabytes)
 {
     const std::string text = readLines(file, mostStrokes, limitInMegabytes);
-    if (countRows(text) > mostStrokes)
-    {
-        rejectRowCount(file, mostStrokes);
-    }
     std::string_view rest = text;
     for (std::size_t number = 1; !rest.empty(); ++number)
     {
