@@ -2,6 +2,8 @@
 #include "meltCase/Dictionaries.H"
 
 #include "io/Error.hpp"
+#include "io/Lines.hpp"
+#include "io/UntrappedOverflow.hpp"
 
 #include "StringStream.H"
 #include "stringOps.H"
@@ -17,7 +19,11 @@ namespace meltTrack
 namespace
 {
 
-constexpr std::uintmax_t largestDictionaryInMegabytes = 10;
+std::string dictionaryText(const Path& file)
+{
+    constexpr std::uintmax_t largestInMegabytes = 10;
+    return readLines(file, mostTableRows, largestInMegabytes);
+}
 
 // Reads tokens up to a closing bracket or their end.
 Json readValues(const Foam::tokenList& tokens, Foam::label& next, const std::string& where,
@@ -124,7 +130,7 @@ Json toJson(const Foam::dictionary& dictionary, const std::string& prefix,
         if (values.size() != 1 || next < entry.stream().size())
         {
             fail("{} must have one value, in SI units, and end with a semicolon, but has {:.100}",
-                 where, values.dump());
+                 where, values.dump(-1, ' ', false, Json::error_handler_t::replace));
         }
         object[key] = values.front();
     }
@@ -179,8 +185,30 @@ void locatePathFiles(Json& root, const Path& folder)
     }
 }
 
+// OpenFOAM's reader recurses as deep as the braces go, and each new key is compared with all its
+// siblings.
+void checkShape(const Path& file, const std::string& text)
+{
+    constexpr int deepest = 100;
+    constexpr int mostEntries = 10'000;
+    int depth = 0;
+    int entries = 0;
+    for (const char letter : text)
+    {
+        depth += static_cast<int>(letter == '{') - static_cast<int>(letter == '}' && depth > 0);
+        entries += letter == ';' || letter == '{' ? 1 : 0;
+        if (depth > deepest || entries > mostEntries)
+        {
+            fail("{}: is past the limit of {} levels or {} entries", file.string(), deepest,
+                 mostEntries);
+        }
+    }
+}
+
 Foam::dictionary parseDictionary(const Path& file, const std::string& text)
 {
+    checkShape(file, text);
+    const UntrappedOverflow whileReading;
     Foam::IStringStream stream(text);
     stream.name() = file.string();
     stream.lineNumber(1);
@@ -269,7 +297,7 @@ Path caseFolder(const Foam::Time& runTime)
 
 Foam::dictionary readDictionary(const Path& file)
 {
-    return parseDictionary(file, readText(file, largestDictionaryInMegabytes));
+    return parseDictionary(file, dictionaryText(file));
 }
 
 Entries toEntries(const Foam::dictionary& dictionary, const std::vector<std::string>& ignored)
@@ -298,8 +326,7 @@ Path propertiesFile(const Foam::Time& runTime)
 
 Entries readProperties(const Foam::Time& runTime)
 {
-    return parseProperties(caseFolder(runTime),
-                           readText(propertiesFile(runTime), largestDictionaryInMegabytes));
+    return parseProperties(caseFolder(runTime), dictionaryText(propertiesFile(runTime)));
 }
 
 DictionaryReader dictionaryReader()

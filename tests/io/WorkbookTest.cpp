@@ -2,6 +2,7 @@
 #include "io/Plot.hpp"
 #include "io/Table.hpp"
 #include "io/Units.hpp"
+#include "support/Repeated.hpp"
 #include "support/Scratch.hpp"
 #include "support/SharedData.hpp"
 
@@ -18,7 +19,8 @@ namespace
 {
 
 // A workbook of a sheet with a note, and then one with these contents.
-Path workbook(const Scratch& folder, const std::string& sheet)
+Path workbook(const Scratch& folder, const std::string& sheet,
+              const std::string& root = "worksheet")
 {
     const std::map<std::string, std::string> parts{
         {"xl/workbook.xml",
@@ -29,7 +31,7 @@ Path workbook(const Scratch& folder, const std::string& sheet)
          "<sst><si><t>note</t></si><si><r><t>P, </t></r><r><t>W</t></r></si></sst>"},
         {"xl/one.xml",
          R"(<worksheet><sheetData><row><c t="s"><v>0</v></c></row></sheetData></worksheet>)"},
-        {"xl/two.xml", "<worksheet>" + sheet + "</worksheet>"}};
+        {"xl/two.xml", fmt::format("<{0}>{1}</{0}>", root, sheet)}};
     const Path file = folder.path() / "book.XLSX";
     zip_t* const archive = zip_open(file.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
     for (const auto& [name, text] : parts)
@@ -80,6 +82,15 @@ TEST(Workbook, ReadsStringsFormulasGapsAndMergedCells)
                 failsWith(R"("Notes", "Tracks")"));
 }
 
+TEST(Workbook, ReadsElementsWithAPrefix)
+{
+    const Scratch folder;
+    const Path file = workbook(folder, R"(<x:sheetData><x:row><x:c t="s"><x:v>1</x:v></x:c></x:row>
+        <x:row><x:c><x:v>200</x:v></x:c></x:row></x:sheetData>)",
+                               "x:worksheet");
+    EXPECT_THAT(Table(file, {"P, W"}).numbers("P, W"), ElementsAre(200));
+}
+
 TEST(Workbook, RefusesDamage)
 {
     const Scratch folder;
@@ -90,6 +101,22 @@ TEST(Workbook, RefusesDamage)
         [&]
         { Table(workbook(folder, R"(<sheetData><row><c r="ZZZZ1"/></row></sheetData>)"), {"a"}); },
         failsWith("outside its sheet"));
+}
+
+TEST(Workbook, RefusesFewBytesThatStandForVeryMany)
+{
+    const Scratch folder;
+    const auto reading = [&](const std::string& text, const std::string& lastRow)
+    {
+        const Path file = workbook(
+            folder,
+            fmt::format(R"(<sheetData><row><c><v>{0}</v></c></row><row r="{1}"><c><v>1</v></c></row>
+                </sheetData><mergeCells><mergeCell ref="A1:A{1}"/></mergeCells>)",
+                        text, lastRow));
+        return [=] { Table(file, {"a"}); };
+    };
+    EXPECT_THAT(reading("a", "500002"), failsWith("limit of 500000 merged cells"));
+    EXPECT_THAT(reading(repeated("a", 1000), "200002"), failsWith("limit of 200 MB"));
 }
 
 TEST(Table, CountsAndNamesRowsWithBlanks)

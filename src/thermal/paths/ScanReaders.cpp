@@ -2,7 +2,7 @@
 #include "thermal/paths/ScanReaders.hpp"
 
 #include "io/Error.hpp"
-#include "io/Files.hpp"
+#include "io/UntrappedOverflow.hpp"
 
 #include <fmt/ranges.h>
 
@@ -14,8 +14,6 @@ namespace meltTrack
 
 namespace
 {
-
-constexpr std::uintmax_t largestFileInMegabytes = 1000;
 
 using Reader = std::function<Scan(const Entries&)>;
 
@@ -48,6 +46,7 @@ Scan readFile(const Entries& source)
 
 Scan readScan(const Entries& source)
 {
+    const UntrappedOverflow whileReading;
     const Entries path = source.section("path");
     Scan scan = path.has("raster") ? readRaster(path, source.number("speed", Range::positive),
                                                 ratedPower(source, Range::positive), 0)
@@ -74,9 +73,10 @@ void allowPathKeys(const Entries& path, std::vector<std::string_view> keys)
 }
 
 void forEachLine(const std::string& file,
-                 const std::function<bool(std::string_view, std::size_t)>& visit)
+                 const std::function<bool(std::string_view, std::size_t)>& visit,
+                 std::uintmax_t limitInMegabytes)
 {
-    const std::string text = readText(file, largestFileInMegabytes);
+    const std::string text = readLines(file, mostStrokes, limitInMegabytes);
     std::string_view rest = text;
     for (std::size_t number = 1; !rest.empty(); ++number)
     {
