@@ -14,6 +14,11 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 add_compile_options(-Wall -Wextra -fno-math-errno -fno-semantic-interposition ${MELTTRACK_WARNINGS})
 
+# The new libraries come before any that are installed. etc/install relies on this entry.
+foreach(kind SHARED EXE)
+    string(PREPEND CMAKE_${kind}_LINKER_FLAGS "-Wl,-rpath,${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ")
+endforeach()
+
 include(etc/dependencies.cmake)
 
 add_library(meltIo SHARED
@@ -160,6 +165,19 @@ file(GENERATE OUTPUT libraries.mk CONTENT
 "MELTTRACK_INCLUDES = $<JOIN:$<REMOVE_DUPLICATES:$<TARGET_PROPERTY:meltIo,INCLUDE_DIRECTORIES>>, >
 MELTTRACK_FMT = $<TARGET_LINKER_FILE:fmt::fmt> -Wl,-rpath,$<TARGET_FILE_DIR:fmt::fmt>
 ")
+
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/etc/paraview/meltRender
+    ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/meltRender SYMBOLIC)
+
+# Every target above, which is all but the tests.
+get_directory_property(folders SUBDIRECTORIES)
+foreach(folder ${PROJECT_SOURCE_DIR} ${folders})
+    get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+    list(APPEND productTargets ${targets})
+endforeach()
+add_custom_target(product)
+add_dependencies(product ${productTargets})
 
 if(MELTTRACK_TESTS)
     enable_testing()

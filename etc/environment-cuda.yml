@@ -20,6 +20,8 @@ dependencies:
   - libboost-headers=1.91
   - nlohmann_json=3.12
   - fmt=12.1
+  - libzip=1
+  - pugixml=1
   - gnuplot=6.0
   - gtest=1.17
   - rapidcheck
