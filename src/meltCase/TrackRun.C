@@ -77,6 +77,7 @@ TrackRun::TrackRun(Foam::Time& runTime, const Foam::fvMesh& mesh)
       solver_(part_, tiled_->tiles, readStart(temperature_)),
       record_(mesh, solver_)
 {
+    record_.set("solidus", part_.material().solidus()); // for meltRender
 }
 
 void TrackRun::chooseTimeStep()
