@@ -55,3 +55,18 @@ setUp() {
     # shellcheck source=etc/bashrc
     . "$root/etc/bashrc"
 }
+
+# Installs ParaView unless it is on PATH, and as root on Debian the virtual display that it needs.
+setUpParaView() {
+    local root=$1
+    if ! type -P pvbatch >/dev/null; then
+        makeEnvironment "$root/.env-paraview" "$root/etc/environment-paraview.yml" || return
+    fi
+    if [ -n "${DISPLAY:-}" ] || type -P xvfb-run >/dev/null; then return; fi
+    if [ "$EUID" = 0 ] && type -P apt-get >/dev/null; then
+        echo "Installing the system's packages xvfb and xauth, for ParaView."
+        apt-get -qq update && apt-get -qq install --yes --no-install-recommends xvfb xauth
+    else
+        echo "Warning: no display and no xvfb-run, so the tests that render may fail." >&2
+    fi
+}

@@ -62,11 +62,13 @@ addTests(caseTests
     cases/BadInputTest.cpp
     cases/BuildCaseTest.cpp
     cases/CalibrationTest.cpp
+    cases/InstallTest.cpp
     cases/InverseTest.cpp
     cases/NetworkTest.cpp
     cases/NetworkTrustTest.cpp
     cases/NewCaseTest.cpp
     cases/ParallelTest.cpp
+    cases/RenderTest.cpp
     cases/SetupTest.cpp
     cases/SizeCommandTest.cpp
     cases/SolverTest.cpp

@@ -8,6 +8,7 @@ from solved_case import Vector
 
 MELT_COLOUR = [0.9, 0.1, 0.1]
 BLACK = [0.0, 0.0, 0.0]
+OPAQUE_WHITE = [1.0, 1.0, 1.0, 1.0]
 
 
 def colour_scale(field: str, lowest: float, highest: float, preset: str) -> Any:
@@ -46,6 +47,7 @@ class Panel:
         label = simple.Show(self._caption, self.view)
         label.FontSize = 17
         label.Color = BLACK
+        label.BackgroundColor = OPAQUE_WHITE
 
     def caption(self, text: str) -> None:
         self._caption.Text = text
@@ -61,6 +63,9 @@ class Panel:
         bar.ScalarBarLength = 0.6
         bar.ScalarBarThickness = 12
         bar.RangeLabelFormat = "%.0f"
+        bar.DrawBackground = 1
+        bar.BackgroundColor = OPAQUE_WHITE
+        bar.BackgroundPadding = 6
         bar.TitleColor = bar.LabelColor = BLACK
         bar.TitleFontSize = bar.LabelFontSize = 14
 
