@@ -48,6 +48,8 @@ class Panel:
         label.FontSize = 17
         label.Color = BLACK
         label.BackgroundColor = OPAQUE_WHITE
+        label.ShowBorder = "Always"  # without which there is no background
+        label.BorderColor = OPAQUE_WHITE[:3]
 
     def caption(self, text: str) -> None:
         self._caption.Text = text
@@ -69,8 +71,8 @@ class Panel:
         bar.TitleColor = bar.LabelColor = BLACK
         bar.TitleFontSize = bar.LabelFontSize = 14
 
-    def _fit(self, low: Vector, high: Vector, towards_eye: Vector, margin: float) -> None:
-        """Points the camera at a box, and makes the box fill the panel."""
+    def _fit(self, low: Vector, high: Vector, towards_eye: Vector, margin: int) -> None:
+        """Makes a box fill the panel, but for some pixels at each side and half as many above."""
         eye = towards_eye / np.linalg.norm(towards_eye)
         right = np.cross([0, 0, 1], eye)
         right /= np.linalg.norm(right)
@@ -81,19 +83,21 @@ class Panel:
         self.view.CameraFocalPoint = self.view.CenterOfRotation = centre.tolist()
         self.view.CameraPosition = (centre + 100 * max(size) * eye).tolist()
         self.view.CameraViewUp = [0, 0, 1]
-        extent = max(abs(up) @ size, abs(right) @ size * height / width)
-        self.view.CameraParallelScale = margin * extent / 2
+        pixel = max(
+            abs(up) @ size / max(height - margin, 1), abs(right) @ size / max(width - 2 * margin, 1)
+        )
+        self.view.CameraParallelScale = pixel * height / 2
 
     def look_from_above(self, low: Vector, high: Vector, travel: int) -> None:
         """From the side, ahead and above."""
         towards_eye = [0.55, -0.8, 0.6] if travel == 0 else [0.8, 0.55, 0.6]
-        self._fit(low, high, np.array(towards_eye), margin=1.3)
+        self._fit(low, high, np.array(towards_eye), margin=60)
 
     def look_at_section(self, low: Vector, high: Vector, normal: int) -> None:
         """Square on, without shading and with scales in millimetres."""
         self._display.Ambient = 1
         self._display.Diffuse = 0
-        self._fit(low, high, np.array([1, 0, 0] if normal == 0 else [0, -1, 0]), margin=1.5)
+        self._fit(low, high, np.array([1, 0, 0] if normal == 0 else [0, -1, 0]), margin=110)
         grid = self.view.AxesGrid
         grid.Visibility = 1
         grid.GridColor = BLACK

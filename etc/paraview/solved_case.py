@@ -112,5 +112,5 @@ class SolvedCase:
             metal = simple.Reflect(Input=metal, Plane=plane)
         scaled = simple.Transform(Input=metal)
         scaled.Transform.Scale = [1e3] * 3
-        merged = simple.MergeBlocks(Input=scaled)
+        merged = simple.CleantoGrid(Input=simple.MergeBlocks(Input=scaled))  # heals ranks' seams
         return simple.CellDatatoPointData(registrationName="part", Input=merged, PassCellData=1)

@@ -117,10 +117,10 @@ TEST(FullRender, TheTrackShowsTheMeasuredPoolMirroredAndNoEmptyCells)
     const double beadWidth = 3e-3;
     const double beadHeight = 0.5e-3;
     const std::vector<double> pool = track.lastPool();
-    const Patch along = still.find(isMolten, still.region(0.55, 0, 1, 0.5));
+    const Patch along = still.find(isMolten, still.region(0.552, 0, 1, 0.5));
     EXPECT_NEAR(along.width() / along.height() * (pool[3] + beadHeight) / pool[1], 1, 0.1);
 
-    const Patch panel = still.region(0.55, 0.5, 1, 1);
+    const Patch panel = still.region(0.552, 0.5, 1, 1);
     const Patch across = still.find(isMolten, panel);
     EXPECT_NEAR(across.middle(), panel.middle(), 3);
     EXPECT_NEAR(across.width() / across.height() * (pool[3] + beadHeight) / beadWidth, 1, 0.1);
