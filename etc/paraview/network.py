@@ -15,7 +15,7 @@ class Network(View):
 
     def __init__(self, case: SolvedCase, time: Optional[float]) -> None:
         super().__init__(case, time)
-        colours = temperature_scale("T", *self.range_of("T", self.still_time), self.isotherm)
+        colours = temperature_scale(self.name, *self.range_of("T", self.still_time), self.isotherm)
         in_cells = simple.Calculator(
             Input=self.part,
             AttributeType="Cell Data",

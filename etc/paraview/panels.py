@@ -11,18 +11,19 @@ BLACK = [0.0, 0.0, 0.0]
 OPAQUE_WHITE = [1.0, 1.0, 1.0, 1.0]
 
 
-def colour_scale(field: str, lowest: float, highest: float, preset: str) -> Any:
-    colours = simple.GetColorTransferFunction(field)
+def colour_scale(name: str, lowest: float, highest: float, preset: str) -> Any:
+    """Scales of one name are the same scale, in all views."""
+    colours = simple.GetColorTransferFunction(name)
     colours.ApplyPreset(preset, True)
     colours.AutomaticRescaleRangeMode = "Never"
     colours.RescaleTransferFunction(lowest, highest)
     return colours
 
 
-def temperature_scale(field: str, lowest: float, highest: float, isotherm: float) -> Any:
+def temperature_scale(name: str, lowest: float, highest: float, isotherm: float) -> Any:
     """Colours up to the isotherm, and red above it."""
     top = max(min(highest, isotherm), lowest + 1)
-    colours = colour_scale(field, lowest, top, "Viridis (matplotlib)")
+    colours = colour_scale(name, lowest, top, "Viridis (matplotlib)")
     colours.UseAboveRangeColor = int(highest > isotherm)
     colours.AboveRangeColor = MELT_COLOUR
     return colours

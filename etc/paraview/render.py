@@ -1,13 +1,13 @@
 """Draws the views that meltRender asks for, and saves their pictures."""
 
 import math
-import os
 import sys
 import tempfile
 from pathlib import Path
 from typing import Optional
 
 from network import Network
+from options import option, positive_option
 from paraview import simple
 from PIL import Image
 from solved_case import CaseError, SolvedCase
@@ -18,21 +18,6 @@ from wall import Wall
 MOST_FRAMES = 100
 FRAME_MILLISECONDS = 250
 MAKERS = {"Tpinn": "run pinnPredict", "Tpeak": "solve with #includeFunc fusionZone"}
-
-
-def option(name: str) -> str:
-    return os.environ[f"MELTRENDER_{name.upper()}"]
-
-
-def positive_option(name: str) -> Optional[float]:
-    text = option(name)
-    try:
-        value = float(text)
-    except ValueError:
-        value = math.nan
-    if text and not 0 < value < math.inf:
-        raise CaseError(f"-{name} must be a number above zero, not {text}")
-    return value if text else None
 
 
 def chosen_views(case: SolvedCase) -> list[type[View]]:
@@ -90,6 +75,7 @@ def main() -> None:
         if option("mode") == "open":
             simple.GetAnimationScene().UpdateAnimationUsingDataTimeSteps()
             view.show(view.still_time)
+            simple.RenderAllViews()
         else:
             save(view, Path(option("output") or case.folder / "postProcessing" / "pictures"))
             # Views that stayed would be updated at each time of the next.

@@ -14,7 +14,7 @@ class Track(View):
 
     def __init__(self, case: SolvedCase, time: Optional[float]) -> None:
         super().__init__(case, time)
-        colours = temperature_scale("T", *self.range_of("T", self.still_time), self.isotherm)
+        colours = temperature_scale(self.name, *self.range_of("T", self.still_time), self.isotherm)
         warm = self.hot_box("T", self.still_time, 0.05)
         self._travel = self.longer_side(*warm)
         self._whole = Panel(self.part, "T", colours)

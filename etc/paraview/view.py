@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Optional
 
 import numpy as np
+from options import option
 from panels import Panel
 from paraview import simple
 from solved_case import SolvedCase, Vector, between, corners
@@ -59,7 +60,8 @@ class View(ABC):
                 cell = self.layout.SplitVertical(cell, 0.5)
             for row, panel in enumerate(column):
                 self.layout.AssignView(cell + row, panel.view)
-        self.layout.SetSize(*self.size)
+        if option("mode") != "open":  # a window would stretch its panels
+            self.layout.SetSize(*self.size)
 
     def show(self, time: float) -> None:
         simple.GetAnimationScene().AnimationTime = simple.GetTimeKeeper().Time = time

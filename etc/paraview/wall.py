@@ -19,7 +19,7 @@ class Wall(View):
         lowest, hottest = self.range_of("Tpeak", last)
         peaks = temperature_scale("Tpeak", lowest, hottest, self.isotherm)
         ranges = np.array([self.range_of("T", t) for t in self.times])
-        colours = temperature_scale("T", ranges.min(), ranges.max(), self.isotherm)
+        colours = temperature_scale(self.name, ranges.min(), ranges.max(), self.isotherm)
 
         low, high = self.hot_box("Tpeak", last, 0.1)
         travel = self.longer_side(low, high)
