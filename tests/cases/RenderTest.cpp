@@ -4,7 +4,6 @@
 #include <sstream>
 
 using namespace meltTrack;
-using testing::HasSubstr;
 
 namespace
 {
