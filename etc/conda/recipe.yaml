@@ -42,6 +42,8 @@ requirements:
     - libtorch 2.13.* cpu_generic*
     - libopenblas * *openmp*
     - gnuplot 6.0.*
+    - libgcc >=14
+    - libstdcxx >=14
 
 tests:
   - script:
