@@ -105,7 +105,8 @@ ProcessWindow::ProcessWindow(Entries caseRecord, const Entries& sections, double
         fail("the network needs a straight path, with start, direction and duration, and without "
              "layers or an offset");
     }
-    checkLearnable(process_, caseRecord()["properties"].contains(pointerTo(sourceEntry("arc"))));
+    checkLearnable(process_,
+                   caseRecord_.json()["properties"].contains(pointerTo(sourceEntry("arc"))));
     if (caseRecord_.section("initialTemperature").number("highest") != initialTemperature_)
     {
         fail("the network needs a uniform initial temperature, and that of 0/T varies");
