@@ -18,7 +18,7 @@ public:
 
     Method method() const { return method_; }
     bool isMirrored() const { return isMirrored_; }
-    const Scales& scales() const { return scales_; }
+    const NetworkScales& scales() const { return scales_; }
 
     // A row for each point, and a column for each name.
     Tensor inputs(const Tensor& points) const;
@@ -51,7 +51,7 @@ private:
     bool cools_;
     bool variesPreheat_;
     std::vector<std::string> entries_; // of the parameters
-    Scales scales_;
+    NetworkScales scales_;
     Box part_; // in track coordinates
     double endTime_;
     double temperatureSpan_;

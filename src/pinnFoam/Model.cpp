@@ -32,7 +32,7 @@ Model::Model(ProcessWindow window, std::shared_ptr<const TrainedNetwork> network
 {
 }
 
-const Scales& Model::scales() const
+const NetworkScales& Model::scales() const
 {
     return network_->features.scales();
 }

@@ -29,7 +29,7 @@ public:
 
     const ProcessWindow& window() const { return *window_; }
     const TrainedNetwork& network() const { return *network_; }
-    const Scales& scales() const;
+    const NetworkScales& scales() const;
     Method method() const;
 
     // Fails if the model was trained for another case. See recordCase.

@@ -6,7 +6,7 @@
 namespace meltTrack
 {
 
-Scales::Scales(const ProcessWindow& window)
+NetworkScales::NetworkScales(const ProcessWindow& window)
     : material(window.process().material),
       zeroPotential(material->potentialAt(window.initialTemperature()))
 {
@@ -25,7 +25,7 @@ Scales::Scales(const ProcessWindow& window)
     time = 1 / (source.speed / radius + diffusionRate / 8);
 }
 
-std::array<double, 2> Scales::levelRange() const
+std::array<double, 2> NetworkScales::levelRange() const
 {
     const std::vector<double>& potentials = material->potentialTable().startValue;
     return {(potentials.front() - zeroPotential) / potential,

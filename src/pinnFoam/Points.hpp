@@ -27,9 +27,9 @@ enum PointColumn
 };
 
 // What makes a window's quantities about one in size. All of it follows from the case.
-struct Scales
+struct NetworkScales
 {
-    explicit Scales(const ProcessWindow& window);
+    explicit NetworkScales(const ProcessWindow& window);
 
     // The potential one radius from a resting point source in a full space; near the pool's own.
     template <class Value>
@@ -66,7 +66,7 @@ template <class Value>
 struct TrackNumbers
 {
     // From a point in track coordinates: the columns before the parameters'.
-    std::array<Value, firstParameterColumn> columns(const Scales& scales,
+    std::array<Value, firstParameterColumn> columns(const NetworkScales& scales,
                                                     const std::array<Value, 3>& at,
                                                     const Value& time, const Value& timeOn) const
     {
@@ -82,7 +82,8 @@ struct TrackNumbers
                 (time - timeOn) / scales.time,
                 radius,
                 speed * radius / (conductivityRatio * scales.diffusivity),
-                Scales::potentialOf(absorbedPower, radius) / (conductivityRatio * scales.potential),
+                NetworkScales::potentialOf(absorbedPower, radius) /
+                    (conductivityRatio * scales.potential),
                 initialTemperature};
     }
 
@@ -105,7 +106,10 @@ Value parameterColumn(const Parameter& parameter, const Value& value)
 class Points
 {
 public:
-    Points(const ProcessWindow& window, const Scales& scales) : window_(&window), scales_(scales) {}
+    Points(const ProcessWindow& window, const NetworkScales& scales)
+        : window_(&window), scales_(scales)
+    {
+    }
 
     void add(const Setting& setting, const Vec3& point, double time);
     void clear() { values_.clear(); }
@@ -116,7 +120,7 @@ public:
 
 private:
     const ProcessWindow* window_;
-    Scales scales_;
+    NetworkScales scales_;
     std::vector<float> values_;
 };
 

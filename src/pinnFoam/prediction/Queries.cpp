@@ -88,8 +88,8 @@ void Queries::add(const Vec3& point, double time, std::span<const double> itsVal
     parameterCount = itsValues.size();
 }
 
-Points Queries::asPoints(const ProcessWindow& window, const Scales& scales, std::size_t first,
-                         std::size_t count) const
+Points Queries::asPoints(const ProcessWindow& window, const NetworkScales& scales,
+                         std::size_t first, std::size_t count) const
 {
     Setting setting(window);
     Points list(window, scales);

@@ -37,7 +37,7 @@ struct Queries
         return std::span(values).subspan(row * parameterCount, parameterCount);
     }
 
-    Points asPoints(const ProcessWindow& window, const Scales& scales, std::size_t first,
+    Points asPoints(const ProcessWindow& window, const NetworkScales& scales, std::size_t first,
                     std::size_t count) const;
 
     // The network's, whether or not there is metal.

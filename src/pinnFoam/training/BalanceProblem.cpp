@@ -75,8 +75,8 @@ Tensor materialTable(const ProcessWindow& window, const Values& values,
                      1);
 }
 
-LineTable materialTables(const ProcessWindow& window, const Scales& scales, const Domain& domain,
-                         std::span<const Values> settings, int round)
+LineTable materialTables(const ProcessWindow& window, const NetworkScales& scales,
+                         const Domain& domain, std::span<const Values> settings, int round)
 {
     // A cell melts bit by bit as the pool's edge crosses it, not all at once with its centre. So
     // the latent heat is spread over a part of the rise of u from one cell to the next. That

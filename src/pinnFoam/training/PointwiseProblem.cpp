@@ -209,7 +209,7 @@ private:
     double endTime_;
 };
 
-LineTable propertyTable(const Scales& scales)
+LineTable propertyTable(const NetworkScales& scales)
 {
     const Material& material = *scales.material;
     const auto [lowest, highest] = scales.levelRange();

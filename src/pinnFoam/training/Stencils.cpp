@@ -41,7 +41,7 @@ double valueWithRim(const Parameter& parameter, double uniform)
                      std::clamp(std::lerp(-rimShare, 1 + rimShare, uniform), 0.0, 1.0));
 }
 
-StencilSampler::StencilSampler(const ProcessWindow& window, const Scales& scales,
+StencilSampler::StencilSampler(const ProcessWindow& window, const NetworkScales& scales,
                                const Domain& domain, const Batch& batch)
     : window_(&window),
       scales_(scales),

@@ -39,7 +39,7 @@ public:
         std::uint64_t seed;
     };
 
-    StencilSampler(const ProcessWindow& window, const Scales& scales, const Domain& domain,
+    StencilSampler(const ProcessWindow& window, const NetworkScales& scales, const Domain& domain,
                    const Batch& batch);
 
     // Appends a stencil's points and its row of terms.
@@ -62,7 +62,7 @@ private:
     void add(const Volume& volume, Points& points, std::vector<float>& rows) const;
 
     const ProcessWindow* window_;
-    Scales scales_;
+    NetworkScales scales_;
     Batch batch_;
     Setting setting_;
     Part part_;
