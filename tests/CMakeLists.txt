@@ -10,18 +10,35 @@ target_compile_definitions(testSupport PUBLIC MELTTRACK_SOURCE="${PROJECT_SOURCE
 target_compile_options(testSupport PUBLIC -O1)
 target_precompile_headers(testSupport PRIVATE <gmock/gmock.h> <nlohmann/json.hpp> <rapidcheck.h>)
 
+# Long suites run in shards, side by side. Idle threads must then sleep, not spin.
+function(addShards name label count)
+    set(filter "$<IF:$<STREQUAL:${label},full>,,->Full*")
+    math(EXPR last "${count} - 1")
+    foreach(shard RANGE ${last})
+        add_test(NAME ${name}.${label}${shard} COMMAND ${name} --gtest_filter=${filter})
+        set_tests_properties(${name}.${label}${shard} PROPERTIES LABELS ${label} TIMEOUT 3600 COST ${count}
+            ENVIRONMENT "RC_PARAMS=seed=1;OMP_WAIT_POLICY=passive;GTEST_TOTAL_SHARDS=${count};GTEST_SHARD_INDEX=${shard}")
+    endforeach()
+endfunction()
+
 function(addTests name)
-    add_executable(${name} ${ARGN})
+    cmake_parse_arguments(given "" "SHARDS;FULL_SHARDS" "" ${ARGN})
+    add_executable(${name} ${given_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE testSupport GTest::gtest_main)
     target_precompile_headers(${name} REUSE_FROM testSupport)
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    add_test(NAME ${name} COMMAND ${name} --gtest_filter=-Full*)
-    set_tests_properties(${name} PROPERTIES LABELS quick ENVIRONMENT RC_PARAMS=seed=1)
+    if(NOT given_SHARDS)
+        set(given_SHARDS 1)
+    endif()
+    addShards(${name} quick ${given_SHARDS})
+    if(given_FULL_SHARDS)
+        addShards(${name} full ${given_FULL_SHARDS})
+    endif()
 endfunction()
 
 addTests(ioTests io/FilesTest.cpp io/LimitsTest.cpp io/TableTest.cpp io/WorkbookTest.cpp)
 target_link_libraries(ioTests PRIVATE ${ZIP_LIBRARY})
-addTests(thermalTests
+addTests(thermalTests FULL_SHARDS 1
     thermal/ArcTest.cpp
     thermal/BeadTest.cpp
     thermal/BuildTest.cpp
@@ -48,7 +65,7 @@ addTests(scanTests scans/BeadSearchTest.cpp scans/ScanFileTest.cpp scans/Simulat
 target_link_libraries(scanTests PRIVATE meltScans)
 addTests(statisticsTests statistics/CorrelationTest.cpp statistics/SurfaceTest.cpp)
 target_link_libraries(statisticsTests PRIVATE meltStatistics meltFit)
-addTests(sizeTests
+addTests(sizeTests FULL_SHARDS 1
     sizeModels/InverseTest.cpp
     sizeModels/LearnersTest.cpp
     sizeModels/MeasuredTablesTest.cpp
@@ -57,10 +74,11 @@ addTests(sizeTests
 target_link_libraries(sizeTests PRIVATE sizeModels Eigen3::Eigen)
 addTests(studyTests study/SizedTrackTest.cpp)
 target_link_libraries(studyTests PRIVATE meltStudy)
-addTests(pinnTests pinnFoam/CoreTest.cpp pinnFoam/StoredFileTest.cpp pinnFoam/TrainingTest.cpp)
+addTests(pinnTests SHARDS 2 FULL_SHARDS 2
+    pinnFoam/CoreTest.cpp pinnFoam/StoredFileTest.cpp pinnFoam/TrainingTest.cpp)
 target_link_libraries(pinnTests PRIVATE pinnFoam pinnCore hwy::hwy)
 addTests(manualTests cases/HelpTest.cpp cases/KeysTest.cpp)
-addTests(caseTests
+addTests(caseTests SHARDS 4 FULL_SHARDS 12
     cases/BadInputTest.cpp
     cases/BuildCaseTest.cpp
     cases/CalibrationTest.cpp
@@ -79,11 +97,6 @@ addTests(caseTests
     cases/WireArcTest.cpp
 )
 target_link_libraries(caseTests PRIVATE meltFit)
-
-foreach(name thermalTests sizeTests pinnTests caseTests)
-    add_test(NAME ${name}Full COMMAND ${name} --gtest_filter=Full*)
-    set_tests_properties(${name}Full PROPERTIES LABELS full TIMEOUT 3600 RUN_SERIAL ON)
-endforeach()
 
 # Built and run by tests/benchmarks/run only.
 foreach(name kernel inference)
