@@ -2,8 +2,9 @@
 
 from typing import Optional
 
-from panels import Panel, colour_scale, temperature_scale
 from paraview import simple
+
+from panels import Panel, colour_scale, temperature_scale
 from solved_case import SolvedCase
 from view import View
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from paraview import simple
+
 from solved_case import Vector
 
 MELT_COLOUR = [0.9, 0.1, 0.1]

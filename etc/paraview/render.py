@@ -6,10 +6,11 @@ import tempfile
 from pathlib import Path
 from typing import Optional
 
-from network import Network
-from options import option, positive_option
 from paraview import simple
 from PIL import Image
+
+from network import Network
+from options import option, positive_option
 from solved_case import CaseError, SolvedCase
 from track import Track
 from view import View

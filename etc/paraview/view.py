@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, Optional
 
 import numpy as np
+from paraview import simple
+
 from options import option
 from panels import Panel
-from paraview import simple
 from solved_case import SolvedCase, Vector, between, corners
 
 

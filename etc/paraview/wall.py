@@ -3,6 +3,7 @@
 from typing import Optional
 
 import numpy as np
+
 from panels import Panel, Section, temperature_scale
 from solved_case import SolvedCase
 from view import View
