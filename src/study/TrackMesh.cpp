@@ -28,6 +28,9 @@ constexpr double largestShortfall = 0.004;
 // as in aluminium, gets coarser cells to keep within this. If that is not enough it is cut short.
 constexpr double affordableWork = 2e9;
 
+// Of a pool. No cell size shortens such a run, as the beam takes ten steps for each radius.
+constexpr double mostRadiiInLength = 2000;
+
 // The share of its steady temperature that a point at a distance from a moving point source has
 // not yet reached (Carslaw and Jaeger's solution for a source that starts at time 0).
 double shortfall(double distance, double speed, double diffusivity, double time)
@@ -126,6 +129,12 @@ TrackMesh TrackMesh::around(const Process& process, double initialTemperature, S
                             double fineness)
 {
     const Scales scales(process, initialTemperature, pool);
+    if (scales.length > mostRadiiInLength * scales.source->radius)
+    {
+        fail("the pool would be about {:.2g} m long, above the limit of {:g} beam radii. Are the "
+             "settings in SI units?",
+             scales.length, mostRadiiInLength);
+    }
     const double across = scales.halfWidth / (cellsInHalfWidth * fineness);
     // Under powder or a bead, a shallow pool is the foot of a deeper one, and no steeper than that.
     const double down =

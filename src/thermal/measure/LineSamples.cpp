@@ -8,22 +8,44 @@
 namespace meltTrack
 {
 
-double interpolate(const Samples& samples, double position)
+namespace
 {
-    double sum = 0;
-    for (const Sample& sample : samples)
+
+// In Newton's form, which a search can evaluate without dividing.
+class Polynomial
+{
+public:
+    explicit Polynomial(Samples samples) : terms_(std::move(samples))
     {
-        double term = sample.value;
-        for (const Sample& other : samples)
+        for (std::size_t order = 1; order < terms_.size(); ++order)
         {
-            if (&other != &sample)
+            for (std::size_t i = terms_.size() - 1; i >= order; --i)
             {
-                term *= (position - other.position) / (sample.position - other.position);
+                terms_[i].value = (terms_[i].value - terms_[i - 1].value) /
+                                  (terms_[i].position - terms_[i - order].position);
             }
         }
-        sum += term;
     }
-    return sum;
+
+    double operator()(double position) const
+    {
+        double sum = 0;
+        for (std::size_t i = terms_.size(); i-- > 0;)
+        {
+            sum = terms_[i].value + sum * (position - terms_[i].position);
+        }
+        return sum;
+    }
+
+private:
+    Samples terms_;
+};
+
+} // namespace
+
+double interpolate(const Samples& samples, double position)
+{
+    return Polynomial(samples)(position);
 }
 
 Samples smoothed(const Samples& samples)
@@ -64,10 +86,11 @@ Samples smoothed(const Samples& samples)
 double crossing(const Samples& samples, double level, double inside, double outside)
 {
     constexpr int halvings = 16;
+    const Polynomial curve(samples);
     for (int i = 0; i < halvings; ++i)
     {
         const double middle = (inside + outside) / 2;
-        (interpolate(samples, middle) > level ? inside : outside) = middle;
+        (curve(middle) > level ? inside : outside) = middle;
     }
     return (inside + outside) / 2;
 }

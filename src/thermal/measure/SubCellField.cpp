@@ -24,7 +24,7 @@ SubCellField::SubCellField(const Part& part, double time, const CellBlock& windo
       solidus_(solidus),
       solidusPotential_(part.material().potentialAt(solidus)),
       endLayer_(window.end[vertical]),
-      memory_(std::make_shared<Memory>())
+      memory_(std::make_shared<Memory>(std::vector<const Known*>(window.size())))
 {
 }
 
@@ -55,7 +55,6 @@ bool SubCellField::isMolten(const Cell& cell) const
 
 const SubCellField::Known& SubCellField::known(const Cell& cell) const
 {
-    memory_->ofCell.resize(window_.size());
     const Known*& found = memory_->ofCell[window_.index(cell)];
     if (found == nullptr)
     {
