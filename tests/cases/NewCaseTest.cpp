@@ -63,6 +63,8 @@ TEST(NewCase, RefusesBadInputAndWritesNothing)
     folder.expectRefusal(start + "-alloy IN625 -speed 0.8 -spot 50",
                          "-spot 50: sources/laser/radius would be 25 m");
     folder.expectRefusal(start + "-alloy IN625 -speed 800 -spot 80um", "would be 800 m/s");
+    folder.expectRefusal("meltNewCase a -alloy IN625 -power 100kW -speed 10 -spot 10um",
+                         "2000 beam radii");
     folder.expectRefusal(start + "-alloy IN626 -speed 0.8 -spot 80um", "IN625, IN718");
     folder.expectRefusal(start + "-alloy IN625 -speed 0.8", "-spot is missing");
     folder.expectRefusal(start + "-alloy IN625 -speed 0.8 -spot 3mm -layer 50um",

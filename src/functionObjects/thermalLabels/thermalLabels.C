@@ -58,7 +58,7 @@ void thermalLabels::start(const dictionary& dict)
 // Short time steps share their draws, or labels would cost more than the steps themselves.
 int thermalLabels::drawsNow()
 {
-    constexpr double inWholeRun = 50'000;
+    constexpr double inWholeRun = 40'000;
     const double span = time_.value() - std::exchange(lastDrawn_, time_.value());
     const double share =
         std::round(inWholeRun * span / std::max(time_.endTime().value(), time_.value()));

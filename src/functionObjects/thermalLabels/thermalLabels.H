@@ -13,7 +13,7 @@ namespace Foam::functionObjects
 //     #includeFunc thermalLabels
 //
 // | Key     | Meaning                 | Default                           |
-// | samples | draws at each time step | 1000, and 50,000 in all at most   |
+// | samples | draws at each time step | 1000, and 40,000 in all at most   |
 // | seed    | of the random draws     | 0                                 |
 class thermalLabels : public fvMeshFunctionObject, public meltTrack::SolverReader
 {

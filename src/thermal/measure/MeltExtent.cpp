@@ -46,6 +46,11 @@ double reach(const SubCellField& field, const std::vector<Cell>& cells, const Ve
 {
     double farthest = nowhere;
     std::pair<Cell, int> outermost{};
+
+    // Most lines run down, and only those from the lowest layers can end lowest.
+    const int highestLayer = direction[vertical] == -1 && !cells.empty()
+                                 ? enclosing(cells).begin[vertical] + 1
+                                 : std::numeric_limits<int>::max();
     for (int side = 0; side < sideCount; ++side)
     {
         if (signOf(side) * direction[axisOf(side)] <= 0)
@@ -55,7 +60,7 @@ double reach(const SubCellField& field, const std::vector<Cell>& cells, const Ve
         for (const Cell& cell : cells)
         {
             const Cell next = neighbour(cell, side);
-            if (field.isMolten(next) && field.isSearched(next))
+            if (cell[vertical] > highestLayer || (field.isMolten(next) && field.isSearched(next)))
             {
                 continue;
             }
