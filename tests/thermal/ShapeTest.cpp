@@ -12,9 +12,9 @@ namespace
 
 Source sourceWith(const Json& changes)
 {
-    Json laser = dedProperties()["sources"]["laser"];
-    laser.update(changes, true);
-    return Source::read("laser", Entries(laser, "properties"), {});
+    Json properties = dedProperties();
+    properties["sources"]["laser"].update(changes, true);
+    return Process::read({properties, "properties"}).sources.front();
 }
 
 // The power-weighted mean of a function over the surface, in radii.
