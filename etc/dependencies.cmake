@@ -8,9 +8,9 @@ macro(require package hint)
 endmacro()
 
 # Header-only packages of Boost carry no CMake files.
-find_path(BOOST_HEADERS boost/unordered/unordered_flat_map.hpp)
+find_path(BOOST_HEADERS boost/scope/scope_exit.hpp)
 if(NOT BOOST_HEADERS)
-    string(APPEND missing "\n    Boost 1.81 or later, headers only")
+    string(APPEND missing "\n    Boost 1.85 or later, headers only")
 endif()
 # libzip's CMake files need its command-line tools, which not every package has.
 find_library(ZIP_LIBRARY zip)
