@@ -3,16 +3,15 @@ channels:
   - conda-forge
 dependencies:
   - openfoam=2412
-  - libtorch=2.10.*=cuda129_generic*
-  - cuda-version=12.9
+  - libtorch=2.10.*=cuda130_mkl*
+  - cuda-version=13.0
   - cuda-nvcc  # LibTorch's CMake files ask for these
   - cuda-libraries-dev
   - cuda-nvtx-dev
-  - libopenblas=*=*openmp*
-  - gxx_linux-64=14
-  - gxx=14
+  - gxx_linux-64=15  # the newest that cuda-nvcc accepts
+  - gxx=15
   - make
-  - cmake
+  - cmake=4.4
   - ninja
   - ccache
   - eigen=5.0
