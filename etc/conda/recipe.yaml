@@ -21,10 +21,10 @@ build:
 # The versions are those of etc/environment.yml.
 requirements:
   build:
-    - gxx_linux-64 14.*
-    - gxx 14.*
+    - gxx_linux-64 16.*
+    - gxx 16.*
     - make
-    - cmake
+    - cmake 4.4.*
     - ninja
   host:
     - openfoam 2412.*
@@ -42,8 +42,8 @@ requirements:
     - libtorch 2.13.* cpu_generic*
     - libopenblas * *openmp*
     - gnuplot 6.0.*
-    - libgcc >=14
-    - libstdcxx >=14
+    - libgcc >=16
+    - libstdcxx >=16
 
 tests:
   - script:

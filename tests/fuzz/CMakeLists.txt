@@ -1,9 +1,9 @@
 # Configured by ./run. The sources named here are compiled with Clang's sanitizers; whatever else
 # they call comes from the libraries of the ordinary build.
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 4.4)
 project(MeltTrackFuzz CXX)
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(src ${PROJECT_SOURCE_DIR}/../../src)
 include(../../etc/dependencies.cmake)
