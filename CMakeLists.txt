@@ -133,6 +133,7 @@ add_library(meltStudy SHARED
 target_link_libraries(meltStudy PUBLIC meltThermal meltFit)
 
 add_subdirectory(src/analysis)
+add_subdirectory(src/meltFlow)
 add_subdirectory(src/scans)
 add_subdirectory(src/statistics)
 add_subdirectory(src/sizeModels)

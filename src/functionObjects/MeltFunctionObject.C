@@ -57,6 +57,14 @@ std::optional<Snapshot> currentField(const Foam::fvMesh& mesh, const Foam::word&
                     { return (*values)[slot]; });
 }
 
+Part currentPart(const Foam::fvMesh& mesh, const Process& process)
+{
+    const Part part(gridOf(mesh).domain(), process);
+    const Foam::tmp<Foam::volScalarField> fill =
+        RunRecord::hasFreeSurface(mesh) ? findField(mesh, metalFieldName) : nullptr;
+    return fill ? part.withFreeSurface(onGrid(fill())) : part;
+}
+
 void askForPeaks(const Foam::fvMesh& mesh)
 {
     Conduction* solver = RunRecord::findSolver(mesh);

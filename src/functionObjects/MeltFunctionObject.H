@@ -17,6 +17,9 @@ Entries ownEntries(const Foam::dictionary& dict, const std::vector<std::string_v
 // earlier, or postProcess finds none at time 0.
 std::optional<Snapshot> currentField(const Foam::fvMesh& mesh, const Foam::word& name);
 
+// The metal of the current time, which after meltFlowFoam has the shape that it found.
+Part currentPart(const Foam::fvMesh& mesh, const Process& process);
+
 // Marks a field that is not updated in every time step; see currentField.
 void markAsCurrent(Foam::volScalarField& field, bool isCurrent);
 

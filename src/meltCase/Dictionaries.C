@@ -165,23 +165,16 @@ Path findMaterial(const Path& caseFolder, const Entries& material)
                                               fmt::join(known, ", ")));
 }
 
-// A path's files are named from the case, or from its constant folder as other solvers do.
-void locatePathFiles(Json& root, const Path& folder)
+// Files are named from the case, or from its constant folder as other solvers do.
+void locate(Json& section, const char* key, const Path& folder)
 {
-    for (Json& source : root["sources"])
+    if (const Json::json_pointer entry(key); section.contains(entry) && section[entry].is_string())
     {
-        for (const char* key : {"/path/file", "/path/powerFile"})
-        {
-            if (const Json::json_pointer entry(key);
-                source.contains(entry) && source[entry].is_string())
-            {
-                const Path name = source[entry].get<std::string>();
-                const Path inConstant = folder / "constant" / name;
-                const bool isInConstant =
-                    !std::filesystem::exists(folder / name) && std::filesystem::exists(inConstant);
-                source[entry] = (isInConstant ? inConstant : folder / name).string();
-            }
-        }
+        const Path name = section[entry].get<std::string>();
+        const Path inConstant = folder / "constant" / name;
+        const bool isInConstant =
+            !std::filesystem::exists(folder / name) && std::filesystem::exists(inConstant);
+        section[entry] = (isInConstant ? inConstant : folder / name).string();
     }
 }
 
@@ -254,8 +247,13 @@ Entries parseProperties(const Path& folder, const std::string& text)
     }
     if (root.contains("sources"))
     {
-        locatePathFiles(root, folder);
+        for (Json& source : root["sources"])
+        {
+            locate(source, "/path/file", folder);
+            locate(source, "/path/powerFile", folder);
+        }
     }
+    locate(root, "/powder/particles/file", folder);
     return {root, file.string(), origins};
 }
 

@@ -110,6 +110,12 @@ const Process& processOf(const Foam::fvMesh& mesh)
     return *shared.process;
 }
 
+const Entries& propertiesOf(const Foam::fvMesh& mesh)
+{
+    processOf(mesh);
+    return *Foam::SharedCase::New(mesh).properties;
+}
+
 TiledMesh::TiledMesh(const MeshGrid& grid, bool areStriped)
     : tiles(grid.domain(), foamRanks(), areStriped), courier(tiles, grid.firstGridCells())
 {
@@ -164,9 +170,7 @@ InitialState readInitialState(const Foam::fvMesh& mesh)
 
 Json readCaseRecord(const Foam::fvMesh& mesh, const InitialState& initial)
 {
-    processOf(mesh);
-    return recordCase(Foam::SharedCase::New(mesh).properties->json(), initial.domain,
-                      initial.temperatures);
+    return recordCase(propertiesOf(mesh).json(), initial.domain, initial.temperatures);
 }
 
 Foam::tmp<Foam::volScalarField> findField(const Foam::fvMesh& mesh, const Foam::word& name)
@@ -200,6 +204,18 @@ void copyCellsToPatches(Foam::volScalarField& field)
         }
     }
     field.boundaryFieldRef().evaluateCoupled<Foam::coupledFvPatch>();
+}
+
+std::vector<double> onGrid(const Foam::volScalarField& field)
+{
+    const MeshGrid& grid = gridOf(field.mesh());
+    std::vector<double> values(grid.domain().grid().cells().size());
+    for (Foam::label i = 0; i < field.size(); ++i)
+    {
+        values[grid.firstGridCells()[i]] = field[i];
+    }
+    foamRanks().sum(values);
+    return values;
 }
 
 TiledField<double> onTiles(const Foam::volScalarField& field)

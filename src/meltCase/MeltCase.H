@@ -17,6 +17,7 @@ const MeshGrid& gridOf(const Foam::fvMesh& mesh);
 
 // From meltTrackProperties, whose scan may be long.
 const Process& processOf(const Foam::fvMesh& mesh);
+const Entries& propertiesOf(const Foam::fvMesh& mesh);
 
 struct TiledMesh
 {
@@ -60,6 +61,9 @@ inline std::span<double> cellsOf(Foam::volScalarField& field)
 {
     return {field.primitiveFieldRef().data(), static_cast<std::size_t>(field.size())};
 }
+
+// The cells of all ranks, in the grid's order. The mesh must not be refined.
+std::vector<double> onGrid(const Foam::volScalarField& field);
 
 // A field's cells, on the tiles.
 TiledField<double> onTiles(const Foam::volScalarField& field);

@@ -12,6 +12,7 @@ namespace
 {
 
 constexpr const char* recordName = "meltTrackRecord";
+constexpr const char* freeSurfaceKey = "freeSurface";
 
 Foam::IOobject recordFile(const Foam::fvMesh& mesh, Foam::IOobjectOption options)
 {
@@ -91,30 +92,78 @@ EnergyTotals checkedStart(const Foam::fvMesh& mesh, const Process& process)
 } // namespace
 
 RunRecord::RunRecord(const Foam::fvMesh& mesh, Conduction& solver)
-    : RunRecord(mesh, solver, checkedStart(mesh, solver.matter().part().process()))
+    : RunRecord(mesh, solver.matter().part().process(),
+                checkedStart(mesh, solver.matter().part().process()))
 {
+    solver_ = &solver;
+    update();
 }
 
-RunRecord::RunRecord(const Foam::fvMesh& mesh, Conduction& solver, const EnergyTotals& atStart)
+RunRecord::RunRecord(const Foam::fvMesh& mesh, const Process& process)
+    : RunRecord(mesh, process, checkedStart(mesh, process))
+{
+    set(freeSurfaceKey, Foam::Switch(true));
+}
+
+RunRecord::RunRecord(const Foam::fvMesh& mesh, const Process& process, const EnergyTotals& atStart)
     : IOdictionary(recordFile(mesh, {Foam::IOobject::NO_READ, Foam::IOobject::AUTO_WRITE})),
-      solver_(&solver),
+      process_(&process),
       atStart_(atStart)
 {
-    set("settings", settingsOf(solver.matter().part().process()));
-    update();
+    set("settings", settingsOf(process));
+    set("solidus", process.material->solidus()); // for meltRender
 }
 
 void RunRecord::update()
 {
-    // As strings, these keep all their digits whatever the case's writePrecision.
-    const auto setExact = [&](const char* key, double value)
-    { set(key, Foam::string(fmt::format("{}", value))); };
     const EnergyTotals sinceStart = solver_->energy();
-    setExact("absorbed", atStart_.absorbed + sinceStart.absorbed);
-    setExact("lost", atStart_.lost + sinceStart.lost);
-    setExact("stored", atStart_.stored + sinceStart.stored);
-    setExact("pathTime", solver_->pathTime());
-    set("beams", progressOf(solver_->matter().part().process(), solver_->pathTime()));
+    update({atStart_.absorbed + sinceStart.absorbed, atStart_.lost + sinceStart.lost,
+            atStart_.stored + sinceStart.stored},
+           solver_->pathTime());
+}
+
+void RunRecord::update(const EnergyTotals& energy, double pathTime)
+{
+    setExact("absorbed", energy.absorbed);
+    setExact("lost", energy.lost);
+    setExact("stored", energy.stored);
+    setExact("pathTime", pathTime);
+    set("beams", progressOf(*process_, pathTime));
+}
+
+void RunRecord::setExact(const std::string& key, double value)
+{
+    set(Foam::word(key), Foam::string(fmt::format("{}", value)));
+}
+
+void RunRecord::setList(const std::string& key, const std::vector<double>& values)
+{
+    Foam::stringList texts(static_cast<Foam::label>(values.size()));
+    std::ranges::transform(values, texts.begin(),
+                           [](double value) { return fmt::format("{}", value); });
+    set(Foam::word(key), texts);
+}
+
+double RunRecord::exact(const Foam::fvMesh& mesh, const std::string& key)
+{
+    return exactIn(findRecord(mesh).value_or(Foam::dictionary()), key.c_str());
+}
+
+std::vector<double> RunRecord::list(const Foam::fvMesh& mesh, const std::string& key)
+{
+    const auto texts = findRecord(mesh)
+                           .value_or(Foam::dictionary())
+                           .getOrDefault(Foam::word(key), Foam::stringList());
+    std::vector<double> values(texts.size());
+    std::ranges::transform(texts, values.begin(),
+                           [](const std::string& text) { return Foam::readScalar(text); });
+    return values;
+}
+
+bool RunRecord::hasFreeSurface(const Foam::fvMesh& mesh)
+{
+    const std::optional<Foam::dictionary> record = findRecord(mesh);
+    return record && record->found(freeSurfaceKey);
 }
 
 Conduction* RunRecord::findSolver(const Foam::fvMesh& mesh)
@@ -150,7 +199,8 @@ std::optional<EnergyTotals> RunRecord::findEnergy(const Foam::fvMesh& mesh)
 bool RunRecord::hasOtherSettings(const Foam::fvMesh& mesh, const Process& process)
 {
     const std::optional<Foam::dictionary> record = findRecord(mesh);
-    return record && !agree(listIn(*record, "settings"), settingsOf(process));
+    return record && (record->found(freeSurfaceKey) ||
+                      !agree(listIn(*record, "settings"), settingsOf(process)));
 }
 
 } // namespace meltTrack

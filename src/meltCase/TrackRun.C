@@ -2,8 +2,8 @@
 #include "meltCase/TrackRun.H"
 
 #include "io/Error.hpp"
-#include "io/Progress.hpp"
 #include "meltCase/EarlierResults.H"
+#include "meltCase/TimeLoop.H"
 
 #include "timeControlFunctionObject.H"
 
@@ -19,9 +19,10 @@ Start readStart(const Foam::volScalarField& temperature)
 {
     const Foam::fvMesh& mesh = temperature.mesh();
     const Foam::Time& runTime = mesh.time();
-    if (runTime.value() < 0 || !(runTime.deltaTValue() > 0))
+    checkTimes(runTime);
+    if (RunRecord::hasFreeSurface(mesh))
     {
-        fail("system/controlDict: startTime must not be negative, and deltaT must be above zero");
+        fail("cannot restart at t = {:g} s, which meltFlowFoam wrote", runTime.value());
     }
     Start start{.temperature = {}, .time = runTime.value(), .pathTime = RunRecord::pathTime(mesh)};
     start.temperature = [values = onTiles(temperature), &temperature](Slot slot)
@@ -47,18 +48,12 @@ Start readStart(const Foam::volScalarField& temperature)
     return start;
 }
 
-// At least 50 reports in a run, and one for each beam radius travelled. While the beams are off
-// the steps grow, and shrink again before the next stroke.
+// While the beams are off the steps grow, and shrink again before the next stroke.
 double automaticStep(const Foam::Time& runTime, const Conduction& solver)
 {
-    const double longest = (runTime.endTime().value() - runTime.startTime().value()) / 50;
-    double step = longest;
-    for (const Source& source : solver.matter().part().process().sources)
-    {
-        step = source.speed > 0 ? std::min(step, source.radius / source.speed) : step;
-    }
-    step = std::clamp(std::min(solver.quietSoFar(), solver.expectedQuiet()) / 2, step, longest);
-    return std::min<double>(step, runTime.controlDict().getOrDefault("maxDeltaT", Foam::GREAT));
+    return std::clamp(std::min(solver.quietSoFar(), solver.expectedQuiet()) / 2,
+                      reportStep(runTime, solver.matter().part().process()),
+                      longestReportStep(runTime));
 }
 
 } // namespace
@@ -77,25 +72,6 @@ TrackRun::TrackRun(Foam::Time& runTime, const Foam::fvMesh& mesh)
       solver_(part_, tiled_->tiles, readStart(temperature_)),
       record_(mesh, solver_)
 {
-    record_.set("solidus", part_.material().solidus()); // for meltRender
-}
-
-void TrackRun::chooseTimeStep()
-{
-    const Foam::dictionary& controls = runTime_->controlDict();
-    const double remaining = runTime_->endTime().value() - runTime_->value();
-    if (remaining < 1e-6 * runTime_->deltaTValue())
-    {
-        return;
-    }
-    double step = runTime_->isAdjustTimeStep() ? automaticStep(*runTime_, solver_)
-                                               : controls.get<Foam::scalar>("deltaT");
-    if (writesByTime(*runTime_))
-    {
-        step = std::min<double>(step, controls.get<Foam::scalar>("writeInterval"));
-    }
-    runTime_->setDeltaT(step);
-    runTime_->setDeltaT(std::min<double>(runTime_->deltaTValue(), remaining), false);
 }
 
 bool TrackRun::hasFieldReaders() const
@@ -141,11 +117,7 @@ void TrackRun::write()
         writeField(metal_.mesh(), "alpha.powder", Foam::dimless,
                    [&](Slot slot) { return matter.looseShare(slot); });
     }
-    if (!runTime_->write())
-    {
-        fail("{}: cannot be written", runTime_->timePath().c_str());
-    }
-    Foam::Info << "Time = " << runTime_->timeName() << " written" << Foam::endl;
+    writeTime(*runTime_);
 }
 
 void TrackRun::run()
@@ -164,47 +136,26 @@ void TrackRun::run()
                               .c_str();
         }
     }
-    Progress progress("Solving");
-    const auto showProgress = [&]
-    {
-        if (Foam::UPstream::master())
+    stepThrough(
+        *runTime_, [&] { return automaticStep(*runTime_, solver_); },
+        [&](const ShowProgress& showProgress)
         {
-            progress.update((solver_.time() - start) / duration);
-        }
-    };
-
-    // Function objects run within run(), and a write is finished only once they have.
-    for (bool isWriting = false;; isWriting = runTime_->writeTime())
-    {
-        chooseTimeStep();
-        const bool goesOn = runTime_->run();
-        if (isWriting)
-        {
-            finishWrite(*runTime_);
-        }
-        if (!goesOn)
-        {
-            break;
-        }
-        ++*runTime_;
-        solver_.advanceTo(runTime_->value(), showProgress);
-        record_.update();
-        if (runTime_->writeTime() || hasFieldReaders())
-        {
-            updateFields();
-        }
-        if (runTime_->writeTime())
-        {
-            write();
-        }
-    }
+            solver_.advanceTo(runTime_->value(), [&] { showProgress(solver_.time()); });
+            record_.update();
+            if (runTime_->writeTime() || hasFieldReaders())
+            {
+                updateFields();
+            }
+            if (runTime_->writeTime())
+            {
+                write();
+            }
+        });
     report();
 }
 
 void TrackRun::report() const
 {
-    const auto warn = [](const std::string& text)
-    { Foam::Info << "Warning: " << text.c_str() << Foam::nl; };
     const double updates =
         Foam::returnReduce(1.0 * tileSize * solver_.tileSteps(), Foam::sumOp<double>());
     Foam::Info << fmt::format("Took {:.3g} cell steps\n", updates).c_str();
@@ -224,14 +175,7 @@ void TrackRun::report() const
                          passes.back().endTime - solver_.pathTime(),
                          solver_.isWaiting() ? ", waiting for the interpassTemperature" : ""));
     }
-    const bool writesAtAll =
-        runTime_->controlDict().getOrDefault<Foam::word>("writeControl", "") != "none";
-    if (runTime_->timeIndex() > runTime_->startTimeIndex() && writesAtAll && !runTime_->writeTime())
-    {
-        warn(fmt::format("the fields at the end were not written, because {} is no write time of "
-                         "system/controlDict",
-                         runTime_->timeName().c_str()));
-    }
+    warnIfEndIsUnwritten(*runTime_);
 }
 
 } // namespace meltTrack

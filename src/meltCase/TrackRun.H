@@ -30,7 +30,6 @@ public:
     void run();
 
 private:
-    void chooseTimeStep();
     bool hasFieldReaders() const;
     void updateFields();
     void write();

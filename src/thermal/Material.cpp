@@ -73,7 +73,8 @@ Material::Material(const Entries& entries)
 {
     entries.allowOnly({"name", "density", "conductivity", "specificHeat", "solidus", "liquidus",
                        "latentHeat", "boilingPoint", "vaporisationHeat", "molarMass",
-                       "absorptivity"});
+                       "absorptivity", "viscosity", "surfaceTension", "surfaceTensionSlope",
+                       "thermalExpansion", "refractiveIndex", "extinctionCoefficient"});
     vapour_ = Vapour::read(entries);
     density_ = readProperty(entries, "density");
     const Curve conductivity = readProperty(entries, "conductivity");

@@ -2,6 +2,7 @@
 #include "thermal/Part.hpp"
 
 #include <cmath>
+#include <ranges>
 
 namespace meltTrack
 {
@@ -13,9 +14,24 @@ Part::Part(const Domain& domain, const Process& process)
 {
 }
 
+Part Part::withFreeSurface(const std::vector<double>& fill) const
+{
+    Part part = *this;
+    part.isWet_ = std::make_shared<std::vector<bool>>(
+        fill | std::views::transform([](double share) { return share >= 0.5; }) |
+        std::ranges::to<std::vector>());
+    return part;
+}
+
 Metal Part::metal(const CellBlock& cell, double time) const
 {
     const Cell& first = cell.begin;
+    if (isWet_)
+    {
+        return isPlate(first) || (domain_->has(first) && (*isWet_)[grid().cells().index(first)])
+                   ? Metal::filling(grid().box(cell))
+                   : Metal{};
+    }
     const bool standsOnPlate =
         first[vertical] < plateLayers_ || domain_->has({first[0], first[1], plateLayers_ - 1});
     return domain_->has(first) && standsOnPlate ? process_->metalIn(grid().box(cell), time)

@@ -49,6 +49,10 @@ class Part
 public:
     Part(const Domain& domain, const Process& process);
 
+    // The same part, whose metal above the plate is instead the grid's cells that are at least half
+    // full. Hollows in the plate show in the fields, as cells without a temperature.
+    Part withFreeSurface(const std::vector<double>& fill) const;
+
     const Domain& domain() const { return *domain_; }
     const Grid& grid() const { return domain_->grid(); }
     const Process& process() const { return *process_; }
@@ -92,6 +96,7 @@ private:
     const Domain* domain_;
     const Process* process_;
     int plateLayers_;
+    std::shared_ptr<const std::vector<bool>> isWet_;
 };
 
 } // namespace meltTrack

@@ -9,7 +9,7 @@ namespace meltTrack
 Powder::Powder(const Entries& entries, std::shared_ptr<const Material> dense, double ambient)
     : dense_(std::move(dense)), ambientEnthalpy_(dense_->enthalpyAt(ambient))
 {
-    entries.allowOnly({"thickness", "packing", "conductivity", "temperature"});
+    entries.allowOnly({"thickness", "packing", "conductivity", "temperature", "particles"});
     thickness_ = entries.number("thickness", Range::positive);
     packing_ = entries.number("packing", Range::fraction);
     if (packing_ < 0.05)

@@ -105,7 +105,7 @@ void checkHeights(const Entries& section, const Source& source, const Process& p
 Process Process::read(const Entries& entries)
 {
     entries.allowOnly({"material", "feedstock", "powder", "surface", "sources",
-                       "interpassTemperature", "skipping"});
+                       "interpassTemperature", "skipping", "flow"});
     Process process;
     readMaterials(entries, process);
     process.skipsWork = entries.flagOr("skipping", true);

@@ -39,11 +39,15 @@ std::optional<Vapour> Vapour::read(const Entries& material)
     return vapour;
 }
 
+double Vapour::pressure(double temperature) const
+{
+    return atmosphere *
+           std::exp(heat * molarMass / gasConstant * (1 / boilingPoint - 1 / temperature));
+}
+
 double Vapour::flux(double temperature) const
 {
-    const double pressure = atmosphere * std::exp(heat * molarMass / gasConstant *
-                                                  (1 / boilingPoint - 1 / temperature));
-    return escapingShare * heat * pressure *
+    return escapingShare * heat * pressure(temperature) *
            std::sqrt(molarMass / (2 * std::numbers::pi * gasConstant * temperature));
 }
 

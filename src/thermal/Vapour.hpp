@@ -15,6 +15,9 @@ struct Vapour
     // Nothing unless the material has all three entries.
     static std::optional<Vapour> read(const Entries& material);
 
+    // Pa, of the saturated vapour.
+    double pressure(double temperature) const;
+
     // W/m2 from a surface at a temperature.
     double flux(double temperature) const;
 

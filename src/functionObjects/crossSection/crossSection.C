@@ -81,7 +81,7 @@ bool crossSection::write()
     if (const std::optional<Snapshot> peak =
             orExit([&] { return currentField(mesh_, peakFieldName); }))
     {
-        const Part part(gridOf(mesh_).domain(), processOf(mesh_));
+        const Part part = currentPart(mesh_, processOf(mesh_));
         const double time = RunRecord::pathTime(mesh_);
         for (const meltTrack::Plane& cut : cuts_)
         {

@@ -28,7 +28,7 @@ bool energyBalance::write()
     if (!totals && time_.value() != 0)
     {
         exitWithError("energyBalance: time " + time_.timeName() +
-                      " was not solved by meltTrackFoam");
+                      " was not solved by meltTrackFoam or meltFlowFoam");
     }
     const auto [absorbed, lost, stored] = totals.value_or(EnergyTotals{});
     table_.addRow({absorbed, lost, stored, absorbed - lost - stored});

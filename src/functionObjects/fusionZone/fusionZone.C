@@ -69,7 +69,7 @@ bool fusionZone::write()
     if (const std::optional<Snapshot> peak =
             orExit([&] { return currentField(mesh_, peakFieldName); }))
     {
-        const Part part(gridOf(mesh_).domain(), processOf(mesh_));
+        const Part part = currentPart(mesh_, processOf(mesh_));
         const double time = RunRecord::pathTime(mesh_);
         const double fusion = volumeAbove(part, time, *peak, part.material().solidus());
         table_.addRow({fusion, volumeAbove(part, time, *peak, heatAffected_) - fusion,

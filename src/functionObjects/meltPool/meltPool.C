@@ -73,8 +73,8 @@ bool meltPool::write()
     if (const std::optional<Snapshot> field =
             orExit([&] { return currentField(mesh_, fieldName_); }))
     {
-        const Pools pools = measurePools(Part(gridOf(mesh_).domain(), process_),
-                                         RunRecord::pathTime(mesh_), *field, isotherm_);
+        const Pools pools = measurePools(currentPart(mesh_, process_), RunRecord::pathTime(mesh_),
+                                         *field, isotherm_);
         for (std::size_t i = 0; i < pools.ofSource.size(); ++i)
         {
             addRow(i == 0 ? typeName : word::validate(typeName + "_" + process_.sources[i].name),

@@ -1,0 +1,126 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#include "flowCase/FlowRun.H"
+
+#include "io/Error.hpp"
+#include "meltCase/Dictionaries.H"
+#include "meltCase/EarlierResults.H"
+#include "meltCase/FoamRanks.H"
+#include "meltCase/MeltCase.H"
+#include "meltCase/TimeLoop.H"
+
+namespace meltTrack
+{
+
+FlowRun::FlowRun(Foam::Time& runTime, const Foam::fvMesh& mesh)
+    : runTime_(&runTime),
+      fields_(mesh),
+      domain_(domainWith(fields_.temperature())),
+      part_(checkedPart(domain_, processOf(mesh), runTime)),
+      setup_(part_, propertiesOf(mesh)),
+      state_(fields_.read(setup_)),
+      solver_(state_, foamRanks())
+{
+    checkTimes(runTime);
+    if (TrackShape::isMeasurable(part_.process()))
+    {
+        track_.emplace(state_);
+        if (const std::vector<double> sums = RunRecord::list(mesh, "track");
+            state_.time > 0 && sums.size() == track_->sums.size())
+        {
+            track_->sums = sums;
+        }
+    }
+    record_.emplace(mesh, part_.process());
+    publish();
+}
+
+void FlowRun::publish()
+{
+    fields_.update(state_);
+    if (!record_)
+    {
+        return;
+    }
+    const FlowTotals& totals = state_.totals;
+    const double copies = part_.copies();
+    record_->update({copies * totals.absorbed, copies * totals.lost,
+                     copies * (state_.heatContent() - totals.initialHeat)},
+                    state_.time);
+    FlowTotals::forEach(totals, [&](const std::string& name, double value)
+                        { record_->setExact("mesh." + name, value); });
+    if (track_)
+    {
+        record_->setList("track", track_->sums);
+    }
+}
+
+void FlowRun::run()
+{
+    Foam::Info << "Solving " << setup_.cubes.cells().size() << " cells from t = " << state_.time
+               << " to " << runTime_->endTime().value() << " s, in steps of up to "
+               << solver_.longestStep() << " s" << Foam::endl;
+    for (const Source& source : part_.process().sources)
+    {
+        if (source.keyhole || (setup_.moves && source.depth > 0))
+        {
+            warn(fmt::format(
+                "the {} of {} is meltTrackFoam's stand-in for a cavity, and is left out",
+                source.keyhole ? "keyhole" : "depth", source.name));
+        }
+    }
+    stepThrough(
+        *runTime_, [&] { return reportStep(*runTime_, part_.process()); },
+        [&](const ShowProgress& showProgress)
+        {
+            solver_.advanceTo(runTime_->value(),
+                              [&]
+                              {
+                                  track_ ? track_->watch(solver_.lowestLit()) : void();
+                                  showProgress(state_.time);
+                              });
+            publish();
+            if (runTime_->writeTime())
+            {
+                beginWrite(*runTime_);
+                writeTime(*runTime_);
+            }
+        });
+    measureTrack();
+    report();
+}
+
+void FlowRun::measureTrack() const
+{
+    if (track_ && solver_.steps() > 0 && Foam::UPstream::master())
+    {
+        const Path folder = Path("postProcessing/track") / runTime_->timeName().c_str();
+        Foam::Info << fmt::format("The steady track, as mean and deviation; see {}\n{}",
+                                  folder.string(),
+                                  writeTrackFiles(caseFolder(*runTime_) / folder, state_, *track_))
+                          .c_str();
+    }
+}
+
+void FlowRun::report() const
+{
+    const FlowTotals& totals = state_.totals;
+    const double toCubicMicrons = 1e18 * part_.copies();
+    const double error =
+        state_.metalVolume() + totals.evaporated + totals.spatter - totals.initialMetal;
+    Foam::Info << fmt::format("Of {:.6g} J from the beams, {:.6g} J were absorbed and {:.6g} J "
+                              "escaped\nMetal in um3: {:.4g} evaporated, {:.4g} spatter, {:.2g} "
+                              "unaccounted for\nTook {} steps and {} pressure iterations\n",
+                              part_.copies() * totals.beam, part_.copies() * totals.absorbed,
+                              part_.copies() * totals.escaped, toCubicMicrons * totals.evaporated,
+                              toCubicMicrons * totals.spatter, toCubicMicrons * error,
+                              solver_.steps(), solver_.pressureIterations())
+                      .c_str();
+    runTime_->printExecutionTime(Foam::Info);
+    if (setup_.moves && meltHasReachedWall(state_))
+    {
+        warn("the melt has reached a wall or the floor of the mesh, which must be larger");
+    }
+    warnIfEndIsUnwritten(*runTime_);
+}
+
+} // namespace meltTrack

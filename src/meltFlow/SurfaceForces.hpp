@@ -1,0 +1,15 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "meltFlow/Skin.hpp"
+
+namespace meltTrack
+{
+
+// Of surface tension and of the vapour's recoil, in Pa above the gas's.
+double surfacePressure(const FlowState& state, const Skin::Patch& patch);
+
+// Of a patch's cell, as tension changes along the surface.
+Vec3 marangoniAcceleration(const FlowState& state, const Skin& skin, const Skin::Patch& patch);
+
+} // namespace meltTrack

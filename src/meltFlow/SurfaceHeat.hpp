@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-3.0-or-later
+#pragma once
+
+#include "meltFlow/Skin.hpp"
+
+namespace meltTrack
+{
+
+// Gives each patch its beam power less what evaporates, and finds the temperature of its surface.
+void heatSkin(FlowState& state, Skin& skin, double step);
+
+// Takes away the metal that heatSkin has evaporated.
+void removeVapour(FlowState& state, const Skin& skin, double step);
+
+// Convection and radiation, from all the metal's surface and the exposed patches. They are slow,
+// so the span may be many steps.
+void coolSurfaces(FlowState& state, double span);
+
+} // namespace meltTrack
