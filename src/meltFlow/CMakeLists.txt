@@ -6,6 +6,7 @@ add_library(meltFlow SHARED
     FlowSetup.cpp
     FlowState.cpp
     HeatConduction.cpp
+    HeatKernel.cpp
     Momentum.cpp
     Optics.cpp
     ParticleFile.cpp
@@ -20,4 +21,4 @@ add_library(meltFlow SHARED
     TrackShape.cpp
     Transport.cpp
 )
-target_link_libraries(meltFlow PUBLIC meltThermal PRIVATE Eigen3::Eigen)
+target_link_libraries(meltFlow PUBLIC meltThermal PRIVATE Eigen3::Eigen hwy::hwy)

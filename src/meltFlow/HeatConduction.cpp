@@ -1,35 +1,13 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "meltFlow/HeatConduction.hpp"
 
+#include "meltFlow/HeatKernel.hpp"
+#include "thermal/solver/Kernel.hpp"
+
 #include <cmath>
 
 namespace meltTrack
 {
-
-namespace
-{
-
-// The share of a face that conducts. A sliver's is held to its volume, so that it stays stable.
-inline double contact(double fill, double other)
-{
-    return std::min(std::max(fill, other), 1.5 * std::min(fill, other));
-}
-
-void conductRow(double* __restrict enthalpy, const double* potential, const double* fill,
-                int length, int rowStride, int layerStride, double rate)
-{
-    for (int i = 0; i < length; ++i)
-    {
-        double inflow = 0;
-        for (const int offset : {-1, 1, -rowStride, rowStride, -layerStride, layerStride})
-        {
-            inflow += contact(fill[i], fill[i + offset]) * (potential[i + offset] - potential[i]);
-        }
-        enthalpy[i] += rate * inflow / (fill[i] + 1e-300);
-    }
-}
-
-} // namespace
 
 HeatConduction::HeatConduction(FlowState& state)
     : state_(&state),
@@ -62,9 +40,12 @@ void HeatConduction::takeStep(double step, const CellBlock& block)
     cubes.forEach(block.face(0),
                   [&](int start)
                   {
-                      for (int cell = start; cell < start + length; ++cell)
+                      for (int cell = start; cell < start + length; cell += tileSize)
                       {
-                          potential_[cell] = material.potential(state.enthalpy[cell]);
+                          const int rows =
+                              (std::min(start + length - cell, tileSize) - 1) / rowLength + 1;
+                          convertRows(material.potentialTable(), &state.enthalpy[cell],
+                                      &potential_[cell], rows * rowLength);
                       }
                   });
     cubes.reflect(potential_, block, 1);
@@ -73,8 +54,9 @@ void HeatConduction::takeStep(double step, const CellBlock& block)
     cubes.forEach(block.face(0),
                   [&](int start)
                   {
-                      conductRow(&state.enthalpy[start], &potential_[start], &state.fill[start],
-                                 length, cubes.stride(1), cubes.stride(2), rate);
+                      conductRow({&state.enthalpy[start], &state.peak[start], &potential_[start],
+                                  &state.fill[start], length, cubes.stride(1), cubes.stride(2)},
+                                 rate);
                   });
     for (const auto& [cell, potential] : fixedFaces_)
     {
@@ -89,23 +71,13 @@ void HeatConduction::takeStep(double step, const CellBlock& block)
 
 void HeatConduction::advance(double span, int ceiling)
 {
-    FlowState& state = *state_;
-    CellBlock block = state.cubes().cells();
+    CellBlock block = state_->cubes().cells();
     block.end[vertical] = ceiling;
     const int count = static_cast<int>(std::ceil(span / longestStep_ - 1e-9));
     for (int i = 0; i < count; ++i)
     {
         takeStep(span / count, block);
     }
-    state.cubes().forEach(block.face(0),
-                          [&](int start)
-                          {
-                              for (int cell = start; cell < start + block.count(0); ++cell)
-                              {
-                                  state.peak[cell] =
-                                      std::max(state.peak[cell], state.enthalpy[cell]);
-                              }
-                          });
 }
 
 } // namespace meltTrack

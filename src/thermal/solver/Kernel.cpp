@@ -148,10 +148,10 @@ Conversion convert(const EvenTable& table, const double* HWY_RESTRICT enthalpy,
     const EvenTable::Line* const lines = table.lines.data();
 
     HWY_ALIGN std::array<std::int32_t, tileSize> intervals;
-    auto highest = hn::Load(d, enthalpy);
+    auto highest = hn::LoadU(d, enthalpy);
     for (int i = 0; i < count; i += lanes)
     {
-        const auto value = hn::Load(d, enthalpy + i);
+        const auto value = hn::LoadU(d, enthalpy + i);
         const auto place = hn::Clamp(hn::MulAdd(value, scale, shift), hn::Zero(d), lastInterval);
         hn::Store(hn::DemoteInRangeTo(indices, place), indices, &intervals[i]);
         highest = hn::Max(highest, value);
@@ -159,12 +159,12 @@ Conversion convert(const EvenTable& table, const double* HWY_RESTRICT enthalpy,
     auto change = hn::Zero(d);
     for (int i = 0; i < count; i += lanes)
     {
-        const auto value = hn::Load(d, enthalpy + i);
+        const auto value = hn::LoadU(d, enthalpy + i);
         hwy::Prefetch(enthalpy + tileSize + i);
         hwy::Prefetch(potential + tileSize + i);
         const auto next = onLines(value, lines, &intervals[i]);
-        change = hn::Max(change, hn::AbsDiff(next, hn::Load(d, potential + i)));
-        hn::Store(next, d, potential + i);
+        change = hn::Max(change, hn::AbsDiff(next, hn::LoadU(d, potential + i)));
+        hn::StoreU(next, d, potential + i);
     }
     return {hn::ReduceMax(d, highest), hn::ReduceMax(d, change)};
 }

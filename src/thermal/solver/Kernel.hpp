@@ -39,7 +39,7 @@ struct Conversion
     double largestChange; // of u
 };
 
-// u from H for whole rows of one material.
+// u from H for whole rows of one material, and a tile at most.
 Conversion convertRows(const EvenTable& potentialOfH, const double* enthalpy, double* potential,
                        int count);
 
