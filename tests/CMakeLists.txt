@@ -57,6 +57,10 @@ addTests(thermalTests FULL_SHARDS 1
     thermal/VerificationTest.cpp
 )
 target_link_libraries(thermalTests PRIVATE hwy::hwy)
+addTests(flowTests
+    meltFlow/FlowVerificationTest.cpp meltFlow/PlicTest.cpp meltFlow/PowderBedTest.cpp)
+target_link_libraries(flowTests PRIVATE meltFlow)
+
 addTests(fitTests fit/DesignsTest.cpp fit/LeastSquaresTest.cpp)
 target_link_libraries(fitTests PRIVATE meltFit)
 addTests(analysisCommandTests cases/AnalysisCommandTest.cpp scans/SimulatedScan.cpp)

@@ -125,6 +125,36 @@ std::optional<double> parseNumber(std::string_view text)
     return isWhole ? std::optional(value) : std::nullopt;
 }
 
+void splitAtBestSeparator(std::string_view line, std::ptrdiff_t usualCount,
+                          std::vector<std::string_view>& best, std::vector<std::string_view>& trial)
+{
+    best.clear();
+    std::ptrdiff_t mostNumbers = -1;
+    for (const char separator : {' ', ';', ','})
+    {
+        if (!CsvRows(line, separator).next(trial))
+        {
+            return;
+        }
+        while (!trial.empty() && trial.back().empty())
+        {
+            trial.pop_back();
+        }
+        if (const std::ptrdiff_t numbers = std::ranges::count_if(
+                trial, [](std::string_view cell) { return parseNumber(cell).has_value(); });
+            numbers > mostNumbers || trial.empty())
+        {
+            mostNumbers = numbers;
+            best.swap(trial);
+        }
+        if (mostNumbers == usualCount && !line.ends_with(',') &&
+            line.find(", ") == std::string_view::npos)
+        {
+            return;
+        }
+    }
+}
+
 bool looksGrouped(std::string_view cell)
 {
     cell.remove_prefix(cell.starts_with('-') ? 1 : 0);

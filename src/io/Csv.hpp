@@ -46,6 +46,12 @@ std::string unwrapRows(std::string text);
 // A finite number with a decimal point or comma, or nothing.
 std::optional<double> parseNumber(std::string_view text);
 
+// Splits a row of numbers at whichever of blanks, semicolons and commas gives the most of them, so
+// that commas can also be decimal. `trial` is only room to work in.
+void splitAtBestSeparator(std::string_view line, std::ptrdiff_t usualCount,
+                          std::vector<std::string_view>& best,
+                          std::vector<std::string_view>& trial);
+
 // 1,500 and 1.500 may be either one and a half or fifteen hundred.
 bool looksGrouped(std::string_view cell);
 

@@ -121,10 +121,17 @@ struct DumpReader
         {
             particleIn(cells, columns); // a mistyped row, and no title
         }
-        else if (item.empty() && std::ranges::any_of(cells, [](std::string_view cell)
-                                                     { return boost::iequals(cell, "z"); }))
+        else if (item.empty())
         {
-            columns = columnsOf(cells);
+            // Names have no numbers to show their separator.
+            const std::string joined = fmt::format("{}", fmt::join(cells, " "));
+            std::vector<std::string> words;
+            boost::split(words, joined, boost::is_any_of(" ,;"), boost::token_compress_on);
+            std::erase(words, "");
+            const Cells names(words.begin(), words.end());
+            const bool isHeader =
+                std::ranges::any_of(names, [](auto name) { return boost::iequals(name, "z"); });
+            columns = isHeader ? columnsOf(names) : columns;
         }
     }
 
@@ -143,18 +150,18 @@ std::vector<Particle> readParticles(const Path& file, const Domain& domain)
     { inContext(fmt::format("{}, line {}", file.string(), line), action); };
     DumpReader reader;
     Cells cells;
-    for (CsvRows rows(text, ' '); rows.next(cells);)
+    Cells scratch;
+    for (const auto& [before, line] : text | std::views::split('\n') | std::views::enumerate)
     {
-        std::erase(cells, "");
+        splitAtBestSeparator(std::string_view(line), 4, cells, scratch);
         if (!cells.empty() && !cells[0].starts_with('#'))
         {
-            atLine(rows.line(), [&] { reader.read(cells, rows.line()); });
+            atLine(before + 1, [&] { reader.read(cells, before + 1); });
         }
     }
     if (reader.particles.empty())
     {
-        fail("{}: has no particles; a dump has rows of x y z r, with blanks between them",
-             file.string());
+        fail("{}: has no particles; a dump has rows of x y z r", file.string());
     }
     if (const auto found = static_cast<double>(reader.particles.size());
         reader.announced.value_or(found) != found)

@@ -23,42 +23,13 @@ bool isNumber(std::string_view cell)
     return parseNumber(cell).has_value();
 }
 
-// Splits at whichever separator gives the most numbers, so that commas can also be decimal.
-void split(std::string_view line, Cells& best, Cells& trial)
-{
-    best.clear();
-    std::ptrdiff_t mostNumbers = -1;
-    for (const char separator : {' ', ';', ','})
-    {
-        if (!CsvRows(line, separator).next(trial))
-        {
-            return;
-        }
-        while (!trial.empty() && trial.back().empty())
-        {
-            trial.pop_back();
-        }
-        if (const std::ptrdiff_t numbers = std::ranges::count_if(trial, isNumber);
-            numbers > mostNumbers || trial.empty())
-        {
-            mostNumbers = numbers;
-            best.swap(trial);
-        }
-        if (mostNumbers == rowLength && !line.ends_with(',') &&
-            line.find(", ") == std::string_view::npos)
-        {
-            return;
-        }
-    }
-}
-
 // Titles, column names and adamantine's row count have few numbers. A mistyped row has many, also
 // where a spreadsheet's #DIV/0! looks like a comment.
 bool isHeader(std::string_view line)
 {
     Cells cells;
     Cells scratch;
-    split(line, cells, scratch);
+    splitAtBestSeparator(line, rowLength, cells, scratch);
     return std::ranges::count_if(cells, isNumber) < 4;
 }
 
@@ -115,7 +86,7 @@ Scan readRows(const Entries& source, const RowFormat& format)
         {
             return false;
         }
-        split(content, cells, scratch);
+        splitAtBestSeparator(content, rowLength, cells, scratch);
         if (cells.empty() || (isFirstRow && isHeader(line)))
         {
             return true;
