@@ -1,5 +1,6 @@
 # The part of the trainer that needs LibTorch alone. It builds by itself, too:
-#   cmake -S src/pinnFoam/core -B driver -DCMAKE_PREFIX_PATH=<LibTorch> && cmake --build driver
+#   cmake -S src/pinnFoam/core -B driver -DCMAKE_PREFIX_PATH=<LibTorch> && cmake --build driver -j 8
+# It keeps to CMake 3.20 and C++20, because GPU machines have older tools than the rest needs.
 cmake_minimum_required(VERSION 3.20)
 project(PinnCore CXX)
 
