@@ -44,6 +44,10 @@ struct Learning
     {
         training["steps"] = 60;
         window.pinnDict["training"] = training;
+        if (training.contains("method"))
+        {
+            window.pinnDict.erase("parameters");
+        }
         const TrainingPlan plan = window.plan();
         const ProblemMaker maker(plan, window.domain);
         options = plan.learning;
@@ -208,10 +212,16 @@ TEST(Learner, GoesOnFromACheckpointAsIfNothingHadHappened)
 // On a GPU this compares the captured step with the CPU's.
 TEST(Learner, LearnsAlikeInLibTorchsOwnOperationsOnAnyDevice)
 {
-    const Learning learning({{"optimiser", "adam"}});
-    const Tensors fused = learning.after(learning.start, 6, makeFusedPass);
-    const Tensors plain =
-        learning.after(learning.start, 6, makeTorchPass, chooseDevice("auto", ""));
-    EXPECT_TRUE(plain.at("losses").allclose(fused.at("losses"), 0.01));
-    EXPECT_LT(plain.at("losses")[5].item<double>(), plain.at("losses")[0].item<double>());
+    // SOAP's bases magnify differences in rounding.
+    for (const auto& [training, tolerance] : {std::pair{R"({"optimiser": "adam"})", 0.01},
+                                              {R"({"optimiser": "soap"})", 0.2},
+                                              {R"({"method": "pointwise"})", 0.01}})
+    {
+        const Learning learning(Json::parse(training));
+        const Tensor fused = learning.after(learning.start, 6, makeFusedPass).at("losses");
+        const Tensor plain =
+            learning.after(learning.start, 6, makeTorchPass, chooseDevice("auto", "")).at("losses");
+        EXPECT_TRUE(plain.allclose(fused, tolerance)) << training << plain << fused;
+        EXPECT_LT(plain[5].item<double>(), plain[0].item<double>()) << training;
+    }
 }
