@@ -86,6 +86,7 @@ addTests(caseTests SHARDS 4 FULL_SHARDS 12
     cases/BadInputTest.cpp
     cases/BuildCaseTest.cpp
     cases/CalibrationTest.cpp
+    cases/FlowTest.cpp
     cases/InstallTest.cpp
     cases/InverseTest.cpp
     cases/NetworkTest.cpp

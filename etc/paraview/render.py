@@ -9,6 +9,7 @@ from typing import Optional
 from paraview import simple
 from PIL import Image
 
+from keyhole import Keyhole
 from network import Network
 from options import option, positive_option
 from solved_case import CaseError, SolvedCase
@@ -18,18 +19,23 @@ from wall import Wall
 
 MOST_FRAMES = 100
 FRAME_MILLISECONDS = 250
-MAKERS = {"Tpinn": "run pinnPredict", "Tpeak": "solve with #includeFunc fusionZone"}
+MAKERS = {
+    "Tpinn": "run pinnPredict",
+    "Tpeak": "solve with #includeFunc fusionZone",
+    "Ufaces": "run meltFlowFoam",
+}
 
 
 def chosen_views(case: SolvedCase) -> list[type[View]]:
     names = option("views").split()
-    kinds: list[type[View]] = [Track, Network, Wall]
+    kinds: list[type[View]] = [Track, Network, Wall, Keyhole]
+    fitting = [kind for kind in kinds if case.times_with(kind.fields + kind.witnesses)]
     for kind in kinds:
-        if kind.name in names and not case.times_with(kind.fields):
-            field = kind.fields[-1]
+        if kind.name in names and kind not in fitting:
+            field = (kind.fields + kind.witnesses)[-1]
             maker = MAKERS.get(field, "run meltTrackFoam")
             raise CaseError(f"the view {kind.name} needs the field {field}; {maker}")
-    return [k for k in kinds if (k.name in names if names else case.times_with(k.fields))]
+    return [kind for kind in fitting if kind.name in names or not names]
 
 
 def written_time(times: list[float]) -> Optional[float]:

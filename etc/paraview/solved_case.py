@@ -101,6 +101,30 @@ class SolvedCase:
             if all((folder / f).exists() or (folder / f"{f}.gz").exists() for f in fields)
         ]
 
+    def smooth_metal(self) -> Any:
+        """The metal of the mesh, not mirrored, up to where the cells are half full."""
+        reader = self._reader()
+        reader.CellArrays = ["T", "alpha.metal"]
+        # Weighted by the fill, so that the gas's zeros don't cool the surface.
+        cells = simple.Calculator(
+            Input=simple.MergeBlocks(Input=reader),
+            AttributeType="Cell Data",
+            ResultArrayName="heat",
+            Function='T*"alpha.metal"',
+        )
+        points = simple.CellDatatoPointData(Input=simple.CleantoGrid(Input=cells))
+        # Clip drops the array that was made last.
+        for name, function in (("T", 'heat/max("alpha.metal", 1e-6)'), ("fill", '"alpha.metal"')):
+            points = simple.Calculator(
+                Input=points, AttributeType="Point Data", ResultArrayName=name, Function=function
+            )
+        metal = simple.Clip(
+            Input=points, ClipType="Scalar", Scalars=["POINTS", "fill"], Value=0.5, Invert=0
+        )
+        scaled = simple.Transform(Input=metal)
+        scaled.Transform.Scale = [1e3] * 3
+        return scaled
+
     def part(self, fields: list[str]) -> Any:
         """The whole part, with point values that come from metal alone."""
         reader = self._reader()

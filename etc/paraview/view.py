@@ -14,6 +14,7 @@ from solved_case import SolvedCase, Vector, between, corners
 class View(ABC):
     name: ClassVar[str]
     fields: ClassVar[list[str]]
+    witnesses: ClassVar[list[str]] = []  # fields that are not shown, but mark a fitting run
     size: ClassVar[tuple[int, int]] = (1400, 560)
 
     def __init__(self, case: SolvedCase, time: Optional[float]) -> None:

@@ -11,6 +11,26 @@
 namespace meltTrack
 {
 
+namespace
+{
+
+std::optional<TrackShape> resumedTrack(const Foam::fvMesh& mesh, const FlowState& state)
+{
+    if (!TrackShape::isMeasurable(state.setup->process()))
+    {
+        return std::nullopt;
+    }
+    TrackShape track(state);
+    if (const std::vector<double> sums = RunRecord::list(mesh, "track");
+        sums.size() == track.sums.size())
+    {
+        track.sums = sums;
+    }
+    return track;
+}
+
+} // namespace
+
 FlowRun::FlowRun(Foam::Time& runTime, const Foam::fvMesh& mesh)
     : runTime_(&runTime),
       fields_(mesh),
@@ -18,39 +38,52 @@ FlowRun::FlowRun(Foam::Time& runTime, const Foam::fvMesh& mesh)
       part_(checkedPart(domain_, processOf(mesh), runTime)),
       setup_(part_, propertiesOf(mesh)),
       state_(fields_.read(setup_)),
-      solver_(state_, foamRanks())
+      solver_(state_, foamRanks()),
+      track_(resumedTrack(mesh, state_)),
+      record_(mesh, part_.process(),
+              Recorders{[this]() -> auto& { return history().matter(); },
+                        [this](double upper, double lower) -> auto&
+                        { return history().recordCooling(upper, lower); },
+                        [this]() -> auto& { return history().recordSolidification(); }})
 {
     checkTimes(runTime);
-    if (TrackShape::isMeasurable(part_.process()))
-    {
-        track_.emplace(state_);
-        if (const std::vector<double> sums = RunRecord::list(mesh, "track");
-            state_.time > 0 && sums.size() == track_->sums.size())
-        {
-            track_->sums = sums;
-        }
-    }
-    record_.emplace(mesh, part_.process());
     publish();
+}
+
+FlowHistory& FlowRun::history()
+{
+    return history_ ? *history_
+                    : history_.emplace(state_, tiledMeshOf(fields_.temperature().mesh()).tiles);
+}
+
+void FlowRun::afterStep()
+{
+    if (track_)
+    {
+        track_->watch(solver_.lowestLit());
+    }
+
+    // Metal cools by a few kelvin in that many.
+    constexpr int stepsBetweenLooks = 8;
+    if (history_ && (solver_.steps() % stepsBetweenLooks == 0 || state_.time == runTime_->value()))
+    {
+        history_->watch();
+    }
 }
 
 void FlowRun::publish()
 {
     fields_.update(state_);
-    if (!record_)
-    {
-        return;
-    }
     const FlowTotals& totals = state_.totals;
     const double copies = part_.copies();
-    record_->update({copies * totals.absorbed, copies * totals.lost,
-                     copies * (state_.heatContent() - totals.initialHeat)},
-                    state_.time);
+    record_.update({copies * totals.absorbed, copies * totals.lost,
+                    copies * (state_.heatContent() - totals.initialHeat)},
+                   state_.time);
     FlowTotals::forEach(totals, [&](const std::string& name, double value)
-                        { record_->setExact("mesh." + name, value); });
+                        { record_.setExact("mesh." + name, value); });
     if (track_)
     {
-        record_->setList("track", track_->sums);
+        record_.setList("track", track_->sums);
     }
 }
 
@@ -75,7 +108,7 @@ void FlowRun::run()
             solver_.advanceTo(runTime_->value(),
                               [&]
                               {
-                                  track_ ? track_->watch(solver_.lowestLit()) : void();
+                                  afterStep();
                                   showProgress(state_.time);
                               });
             publish();

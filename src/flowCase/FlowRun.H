@@ -4,6 +4,7 @@
 #include "flowCase/FlowFields.H"
 #include "meltCase/RunRecord.H"
 #include "meltFlow/Flow.hpp"
+#include "meltFlow/FlowHistory.hpp"
 #include "meltFlow/TrackShape.hpp"
 
 namespace meltTrack
@@ -19,6 +20,8 @@ public:
     void run();
 
 private:
+    FlowHistory& history();
+    void afterStep();
     void publish();
     void measureTrack() const;
     void report() const;
@@ -31,7 +34,8 @@ private:
     FlowState state_;
     Flow solver_;
     std::optional<TrackShape> track_;
-    std::optional<RunRecord> record_;
+    std::optional<FlowHistory> history_;
+    RunRecord record_;
 };
 
 } // namespace meltTrack

@@ -92,12 +92,13 @@ double readHeatAffected(const Entries& entries, const Material& material)
     return edge;
 }
 
-Conduction* solverFor(const Foam::fvMesh& mesh, const Foam::word& function)
+const Recorders* recordersFor(const Foam::fvMesh& mesh, const Foam::word& function)
 {
-    Conduction* solver = RunRecord::findSolver(mesh);
+    const Recorders* solver = RunRecord::findRecorders(mesh);
     if (solver == nullptr && !Foam::functionObject::postProcess)
     {
-        fail("the function object {} works in meltTrackFoam only", function.c_str());
+        fail("the function object {} works in meltTrackFoam and meltFlowFoam only",
+             function.c_str());
     }
     if (solver == nullptr)
     {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "meltCase/RunRecord.H"
 #include "meltCase/TrackRun.H"
 
 #include "fvMeshFunctionObject.H"
@@ -29,8 +30,9 @@ void askForPeaks(const Foam::fvMesh& mesh);
 // The key `heatAffected`: the lowest peak temperature of the heat-affected zone.
 double readHeatAffected(const Entries& entries, const Material& material);
 
-// The running solver, for a function object that needs it. Null, with a note, under postProcess.
-Conduction* solverFor(const Foam::fvMesh& mesh, const Foam::word& function);
+// Those of the running solver, for a function object that needs one. Null, with a note, under
+// postProcess.
+const Recorders* recordersFor(const Foam::fvMesh& mesh, const Foam::word& function);
 
 // postProcessing/<name>
 Path outputFolder(const Foam::Time& runTime, const Foam::word& name);

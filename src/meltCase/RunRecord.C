@@ -96,12 +96,16 @@ RunRecord::RunRecord(const Foam::fvMesh& mesh, Conduction& solver)
                 checkedStart(mesh, solver.matter().part().process()))
 {
     solver_ = &solver;
+    recorders_ = {std::bind_front(&Conduction::matter, solver_),
+                  std::bind_front(&Conduction::recordCooling, solver_),
+                  std::bind_front(&Conduction::recordSolidification, solver_)};
     update();
 }
 
-RunRecord::RunRecord(const Foam::fvMesh& mesh, const Process& process)
+RunRecord::RunRecord(const Foam::fvMesh& mesh, const Process& process, Recorders recorders)
     : RunRecord(mesh, process, checkedStart(mesh, process))
 {
+    recorders_ = std::move(recorders);
     set(freeSurfaceKey, Foam::Switch(true));
 }
 
@@ -170,6 +174,12 @@ Conduction* RunRecord::findSolver(const Foam::fvMesh& mesh)
 {
     const auto* running = mesh.cfindObject<RunRecord>(recordName);
     return running != nullptr ? running->solver_ : nullptr;
+}
+
+const Recorders* RunRecord::findRecorders(const Foam::fvMesh& mesh)
+{
+    const auto* running = mesh.cfindObject<RunRecord>(recordName);
+    return running != nullptr ? &running->recorders_ : nullptr;
 }
 
 double RunRecord::pathTime(const Foam::fvMesh& mesh)

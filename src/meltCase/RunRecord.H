@@ -9,6 +9,14 @@
 namespace meltTrack
 {
 
+// How function objects start the records that either solver keeps within its steps.
+struct Recorders
+{
+    std::function<const Matter&()> matter;
+    std::function<Cooling&(double upper, double lower)> cooling;
+    std::function<Solidification&()> solidification;
+};
+
 // What the solver knows of a time besides its fields: the energy totals since time 0, the settings,
 // and how far the paths have come. Function objects find it in the mesh's registry, and restarts
 // and postProcess in <time>/uniform/meltTrackRecord.
@@ -20,7 +28,7 @@ public:
     RunRecord(const Foam::fvMesh& mesh, Conduction& solver);
 
     // The same for the flow solver. It refers to the process.
-    RunRecord(const Foam::fvMesh& mesh, const Process& process);
+    RunRecord(const Foam::fvMesh& mesh, const Process& process, Recorders recorders);
 
     // From the conduction solver, or with totals since time 0.
     void update();
@@ -40,6 +48,9 @@ public:
     // Null unless meltTrackFoam is running on the mesh.
     static Conduction* findSolver(const Foam::fvMesh& mesh);
 
+    // Null unless one of our solvers is.
+    static const Recorders* findRecorders(const Foam::fvMesh& mesh);
+
     // Nothing unless one of our solvers made the current time.
     static std::optional<EnergyTotals> findEnergy(const Foam::fvMesh& mesh);
 
@@ -57,6 +68,7 @@ private:
 
     const Process* process_;
     Conduction* solver_ = nullptr;
+    Recorders recorders_;
     EnergyTotals atStart_;
 };
 

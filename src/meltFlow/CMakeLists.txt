@@ -3,6 +3,7 @@ add_library(meltFlow SHARED
     Cubes.cpp
     Curvature.cpp
     Flow.cpp
+    FlowHistory.cpp
     FlowSetup.cpp
     FlowState.cpp
     HeatConduction.cpp

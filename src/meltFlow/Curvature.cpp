@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "meltFlow/Curvature.hpp"
 
+#include "meltFlow/Height.hpp"
+#include "meltFlow/Plic.hpp"
+
 #include <cmath>
 #include <optional>
 
@@ -9,36 +12,6 @@ namespace meltTrack
 
 namespace
 {
-
-// The surface's distance from a cell's centre along a column, by the sum of its fills.
-struct Height
-{
-    Height(const double* fill, int outwards) : value(*fill - 0.5)
-    {
-        constexpr double negligible = 1e-4;
-        constexpr double tolerated = 0.02;
-        for (const int sign : {1, -1})
-        {
-            // Outwards the metal must thin out, and inwards the gas.
-            const auto rest = [&](int steps)
-            { return sign > 0 ? fill[steps * outwards] : 1 - fill[-steps * outwards]; };
-            double last = rest(0);
-            for (int steps = 1; steps <= Cubes::ghostLayers && last > negligible; ++steps)
-            {
-                if (rest(steps) > last + tolerated)
-                {
-                    break;
-                }
-                last = rest(steps);
-                value += sign * last;
-            }
-            isSound = isSound && last < tolerated;
-        }
-    }
-
-    double value;
-    bool isSound = true;
-};
 
 // Second order, but it needs nine columns that each cross the surface once.
 std::optional<double> byHeights(const Cubes& cubes, const double* fill, int side)
@@ -69,14 +42,14 @@ std::optional<double> byHeights(const Cubes& cubes, const double* fill, int side
 }
 
 // A ball round a point of a convex surface is less than half full. This holds up for any shape.
-double byBall(const Cubes& cubes, const double* fill, int side)
+double byBall(const Cubes& cubes, const double* fill, int side, double cosine)
 {
     constexpr double radius = 2.5;
     Vec3 centre{};
     centre[axisOf(side)] =
-        signOf(side) * std::clamp(Height(fill, cubes.beside(0, side)).value, 0.0, 1.5);
+        signOf(side) * std::clamp(Height(fill, cubes.beside(0, side)).value, -1.5, 1.5);
     CellBlock ball{{-2, -2, -2}, {3, 3, 3}};
-    (signOf(side) < 0 ? ball.begin : ball.end)[axisOf(side)] += signOf(side);
+    centre[axisOf(side)] < 0 ? --ball.begin[axisOf(side)] : ++ball.end[axisOf(side)];
 
     double weights = 0;
     double metal = 0;
@@ -89,31 +62,48 @@ double byBall(const Cubes& cubes, const double* fill, int side)
             metal += inside * inside * fill[cubes.offset(step)];
         });
 
-    // That weight, integrated under a paraboloid.
-    return (0.5 - metal / weights) / (105.0 / 1536 * radius);
+    // That weight, integrated under a paraboloid. A slanting column's mean height lies below the
+    // surface, which takes a little from it.
+    const double slant = 1 / std::max(cosine * cosine, 1.0 / 3) - 1;
+    return (0.5 - metal / weights) / (105.0 / 1536 * radius - 105.0 / 4608 * slant / radius);
 }
 
 } // namespace
 
-double curvatureAt(const Cubes& cubes, const std::vector<double>& fill, int cell,
-                   const Vec3& normal)
+double Curvature::at(int cell)
 {
-    std::array axes{0, 1, 2};
-    std::ranges::sort(axes, std::greater(), [&](int axis) { return std::abs(normal[axis]); });
-    const auto sideAlong = [&](int axis) { return 2 * axis + (normal[axis] > 0 ? 1 : 0); };
-    constexpr double sharpest = 2;
-    for (const int axis : axes)
+    const auto [entry, isNew] = known_.try_emplace(cell);
+    if (!isNew)
     {
-        if (std::abs(normal[axis]) < 0.5)
+        return entry->second;
+    }
+    const double* fill = &(*fill_)[cell];
+    const Vec3 normal = surfaceNormal(*cubes_, *fill_, cell);
+    const std::array sides = sidesFacing(normal);
+    std::optional<double> found;
+    for (const int side : sides)
+    {
+        if (!found && std::abs(normal[axisOf(side)]) > 0.5)
         {
-            break;
-        }
-        if (const std::optional<double> found = byHeights(cubes, &fill[cell], sideAlong(axis)))
-        {
-            return std::clamp(*found, -sharpest, sharpest);
+            found = byHeights(*cubes_, fill, side);
         }
     }
-    return std::clamp(byBall(cubes, &fill[cell], sideAlong(axes[0])), -sharpest, sharpest);
+
+    // The neighbours' mean would be smoother, but would not push a bump back.
+    return entry->second =
+               found ? *found : byBall(*cubes_, fill, sides[0], normal[axisOf(sides[0])]);
+}
+
+double Curvature::between(int wet, int dry)
+{
+    // Each face needs its own value: one for all of a cell's faces would feed ripples.
+    const double share =
+        cubes_->isInside(dry) && (*fill_)[dry] > 1e-3 ? (*fill_)[wet] + (*fill_)[dry] - 0.5 : 0;
+    const double found = share < 0.01   ? at(wet)
+                         : share > 0.99 ? at(dry)
+                                        : std::lerp(at(wet), at(dry), share);
+    constexpr double sharpest = 2;
+    return std::clamp(found, -sharpest, sharpest);
 }
 
 } // namespace meltTrack

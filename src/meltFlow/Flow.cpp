@@ -143,6 +143,7 @@ void Flow::takeStep(double step)
         removeVapour(state, skin_, step);
     }
     ++steps_;
+    ++state.totals.steps;
 }
 
 double Flow::lowestLit() const
@@ -164,6 +165,13 @@ double Flow::stableStep() const
 {
     const Cubes& cubes = state_->cubes();
     const auto [speed, cell] = momentum_.fastest();
+    std::array extremes{speed, -speed};
+    ranks_->largest(extremes);
+    if (extremes[0] > -extremes[1])
+    {
+        fail("the ranks disagree at t = {:g} s; they must all run on one kind of processor",
+             state_->time);
+    }
     if (!(speed < highestSpeed))
     {
         const Cell place = cubes.cell(cell);

@@ -13,6 +13,7 @@ struct FlowTotals
     template <class Totals, class Visit>
     static void forEach(Totals& totals, const Visit& visit)
     {
+        visit("steps", totals.steps);
         visit("beam", totals.beam);
         visit("absorbed", totals.absorbed);
         visit("escaped", totals.escaped);
@@ -23,6 +24,7 @@ struct FlowTotals
         visit("initialMetal", totals.initialMetal);
     }
 
+    double steps = 0;
     double beam = 0; // J
     double absorbed = 0;
     double escaped = 0;

@@ -52,6 +52,7 @@ double transportRate(const FlowState& state, int cell, int axis)
 Momentum::Momentum(FlowState& state)
     : state_(&state),
       bubbles_(state),
+      curvature_(state.cubes(), state.fill),
       numberAt_(state.cubes().field(0)),
       layerAt_(state.cubes().field<std::uint8_t>(0)),
       reflected_(state.cubes().cells())
@@ -118,10 +119,11 @@ void Momentum::findLiquid(const Melt& melt, const Skin& skin)
         }
         numberAt_[cell] = static_cast<int>(cells_.size());
         cells_.push_back(cell);
-        Load& load = loads_.emplace_back(0, Vec3{}, liquid);
+        Load& load = loads_.emplace_back(liquid);
         if (const Skin::Patch* patch = skin.find(cell))
         {
-            load.pressure = surfacePressure(state, *patch);
+            load.recoil = recoilPressure(*state.setup, *patch);
+            load.tension = state.setup->liquid.tensionAt(patch->temperature);
             load.acceleration = marangoniAcceleration(state, skin, *patch);
         }
     }
@@ -170,8 +172,9 @@ void Momentum::addFace(int cell, int axis, double step)
         // Less liquid than this between a centre and the surface would ring faster than a step.
         constexpr double nearestSurface = 0.3;
         face.mobility /= std::clamp(state.fill[wet] + state.fill[other] - 0.5, nearestSurface, 1.0);
-        face.outside = (own.pressure + bubbles_.pressureAt(other)) * step * step /
-                       (setup.liquid.density * width * width);
+        face.outside = (own.recoil + own.tension * curvature_.between(wet, other) / width +
+                        bubbles_.pressureAt(other)) *
+                       step * step / (setup.liquid.density * width * width);
         system_.diagonal[numberAt_[wet]] += face.mobility;
         system_.source[numberAt_[wet]] += face.mobility * face.outside;
     }
@@ -282,6 +285,7 @@ void Momentum::extendIntoGas(int axis)
 void Momentum::advance(const Melt& melt, const Skin& skin, double step)
 {
     bubbles_.update(melt.surroundings);
+    curvature_.forget();
     findLiquid(melt, skin);
     system_.reset(cells_.size() - 1);
     for (int axis = 0; axis < 3; ++axis)

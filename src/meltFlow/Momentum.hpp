@@ -2,6 +2,7 @@
 #pragma once
 
 #include "meltFlow/Bubbles.hpp"
+#include "meltFlow/Curvature.hpp"
 #include "meltFlow/Pressure.hpp"
 #include "meltFlow/Skin.hpp"
 
@@ -33,9 +34,10 @@ private:
     // What the surface does to a liquid cell.
     struct Load
     {
-        double pressure = 0;
-        Vec3 acceleration{};
         double liquidShare = 0;
+        double recoil = 0;
+        double tension = 0;
+        Vec3 acceleration{};
     };
 
     struct Face
@@ -56,6 +58,7 @@ private:
 
     FlowState* state_;
     Bubbles bubbles_;
+    Curvature curvature_;
     PressureSystem system_;
     std::vector<int> numberAt_; // in the system
     std::vector<int> cells_;    // these two by that number

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "meltFlow/Rays.hpp"
 
+#include "meltFlow/Height.hpp"
 #include "meltFlow/Plic.hpp"
 #include "meltFlow/Skin.hpp"
 
@@ -80,6 +81,28 @@ std::vector<Ray> raysOf(const Cubes& cubes, const BeamShape& shape, double radiu
         ray.power *= onMesh / kept;
     }
     return rays;
+}
+
+// A reflection doubles a normal's error, so it is taken from heights where there are some. These
+// are exact on a plane.
+Vec3 mirrorNormal(const FlowState& state, int cell)
+{
+    const Cubes& cubes = state.cubes();
+    const Vec3 rough = surfaceNormal(cubes, state.fill, cell);
+    const int side = sidesFacing(rough)[0];
+    Vec3 normal{};
+    normal[axisOf(side)] = signOf(side);
+    for (const int axis : {(axisOf(side) + 1) % 3, (axisOf(side) + 2) % 3})
+    {
+        const Height before(&state.fill[cell - cubes.stride(axis)], cubes.beside(0, side));
+        const Height after(&state.fill[cell + cubes.stride(axis)], cubes.beside(0, side));
+        if (!before.isSound || !after.isSound || rough == Vec3{})
+        {
+            return rough;
+        }
+        normal[axis] = (before.value - after.value) / 2;
+    }
+    return plusScaled({}, 1 / std::sqrt(dot(normal, normal)), normal);
 }
 
 class Tracer
@@ -166,8 +189,7 @@ private:
         const auto [entry, isNew] = mirrors_.try_emplace(cell);
         if (isNew)
         {
-            entry->second = {Facet::holding(state_->fill[cell],
-                                            surfaceNormal(state_->cubes(), state_->fill, cell)),
+            entry->second = {Facet::holding(state_->fill[cell], mirrorNormal(*state_, cell)),
                              Skin::hostOf(*state_, cell)};
         }
         return entry->second;

@@ -1,22 +1,17 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "meltFlow/SurfaceForces.hpp"
 
-#include "meltFlow/Curvature.hpp"
-
 #include <Eigen/LU>
 
 namespace meltTrack
 {
 
-double surfacePressure(const FlowState& state, const Skin::Patch& patch)
+double recoilPressure(const FlowSetup& setup, const Skin::Patch& patch)
 {
     // Of the saturated vapour's pressure (Anisimov, 1968).
     constexpr double recoilShare = 0.54;
-    const FlowSetup& setup = *state.setup;
     const std::optional<Vapour>& vapour = setup.material().vapour();
-    return setup.liquid.tensionAt(patch.temperature) / setup.cubes.width() *
-               curvatureAt(setup.cubes, state.fill, patch.cell, patch.normal) +
-           (vapour ? recoilShare * vapour->pressure(patch.temperature) : 0);
+    return vapour ? recoilShare * vapour->pressure(patch.temperature) : 0;
 }
 
 Vec3 marangoniAcceleration(const FlowState& state, const Skin& skin, const Skin::Patch& patch)

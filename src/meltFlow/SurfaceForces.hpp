@@ -6,8 +6,8 @@
 namespace meltTrack
 {
 
-// Of surface tension and of the vapour's recoil, in Pa above the gas's.
-double surfacePressure(const FlowState& state, const Skin::Patch& patch);
+// Pa, of the vapour that leaves a patch.
+double recoilPressure(const FlowSetup& setup, const Skin::Patch& patch);
 
 // Of a patch's cell, as tension changes along the surface.
 Vec3 marangoniAcceleration(const FlowState& state, const Skin& skin, const Skin::Patch& patch);

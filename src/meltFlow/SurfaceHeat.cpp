@@ -74,7 +74,7 @@ void heatSkin(FlowState& state, Skin& skin, double step)
         {
             // The cell's own warming within the step acts as one more resistance.
             const double total = resistance + step / (capacity * depth);
-            const double unchecked = std::min(inside + total * inflow, 4 * vapour->boilingPoint);
+            const double unchecked = inside + total * inflow;
             patch.vapourFlux = vapour->fluxThrough(total, unchecked).first;
             patch.temperature = unchecked - total * patch.vapourFlux;
         }

@@ -13,12 +13,15 @@ namespace meltTrack
 namespace
 {
 
+// Any shorter, it would lie on the hump at the start.
+constexpr double shortestBeadStretch = 0.6;
+
 struct Measure
 {
     std::string_view name;
     double Station::* value;
     bool isLength;
-    bool needsSolid;
+    bool isOfBead;
 };
 
 constexpr std::array<Measure, 8> measures{{{"width", &Station::width, true, false},
@@ -105,29 +108,33 @@ void writeSurface(const Path& path, const FlowSetup& setup, const std::vector<do
 
 std::string writeTrackFiles(const Path& folder, const FlowState& state, const TrackShape& track)
 {
-    std::vector<Station> stations = track.stations();
+    const std::vector<Station> stations = track.stations();
     writeText(folder / "sections.dat", sectionsText(stations));
     writeSurface(folder / "surface.stl", *state.setup, track.heights());
 
     const auto [from, to] = state.setup->steadyStretch;
     const Stroke stroke = state.setup->process().sources.front().stroke(0);
-    const double travelled = distance(stroke.from, stroke.position(state.time));
-    std::erase_if(stations,
-                  [&](const Station& station)
-                  {
-                      return station.position < from * track.length() ||
-                             station.position > std::min(to * track.length(), travelled);
-                  });
-    std::string table = fmt::format("# The track from {:g} to {:g} of its length (m)\n"
-                                    "# measure\tmean\tdeviation\tlowest\thighest\tsections\n",
-                                    from, to);
+    const double travelled = distance(stroke.from, stroke.position(state.time)) / track.length();
+
+    // The bead's stretch shrinks until it ends where the last pool begins.
+    const auto last = std::ranges::find_if(stations, &Station::isOfLastPool);
+    const double tail = last == stations.end() ? to : last->position / track.length();
+    const double shrinking = std::clamp(tail / to, shortestBeadStretch, 1.0);
+
+    std::string table =
+        fmt::format("# From {:g} to {:g} of the track, and the bead from {:.2g} to "
+                    "{:.2g} (m)\n# measure\tmean\tdeviation\tlowest\thighest\tsections\n",
+                    from, to, shrinking * from, shrinking * to);
     std::string log;
     for (const Measure& measure : measures)
     {
         std::vector<double> values;
         for (const Station& station : stations)
         {
-            if (station.isSolid || !measure.needsSolid)
+            const double share = station.position / track.length();
+            const double scale = measure.isOfBead ? shrinking : 1;
+            if (share >= scale * from && share <= std::min(scale * to, travelled) &&
+                (station.isSolid || !measure.isOfBead))
             {
                 values.push_back(station.*measure.value);
             }
@@ -148,6 +155,10 @@ std::string writeTrackFiles(const Path& folder, const FlowState& state, const Tr
         const double scale = measure.isLength ? 1e6 : 100;
         log += fmt::format("    {:14}{:7.1f} +- {:.1f} {}\n", measure.name, scale * mean,
                            scale * deviation, measure.isLength ? "um" : "%");
+    }
+    if (tail < shortestBeadStretch * to)
+    {
+        log += "Warning: the pool is so long that the bead is not yet steady; lengthen the track\n";
     }
     writeText(folder / "summary.dat", table);
     return log;

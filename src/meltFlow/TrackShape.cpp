@@ -46,6 +46,13 @@ void TrackShape::watch(double lowestLit)
         own[beamSum] += state.totals.beam - lastTotals_.beam;
         own[absorbedSum] += state.totals.absorbed - lastTotals_.absorbed;
     }
+    if (lastTime_ < stroke_.endTime && state.time >= stroke_.endTime)
+    {
+        for (int i = 0; i < state.cubes().cells().count(axis_); ++i)
+        {
+            sums[sumCount * i + moltenAtEnd] = isMolten(i) ? 1 : 0;
+        }
+    }
     lastTime_ = state.time;
     lastTotals_ = state.totals;
 }
@@ -56,6 +63,14 @@ CellBlock TrackShape::layerAt(int place) const
     layer.begin[axis_] = place;
     layer.end[axis_] = place + 1;
     return layer;
+}
+
+bool TrackShape::isMolten(int place) const
+{
+    bool found = false;
+    state_->cubes().forEach(layerAt(place), [&](int cell)
+                            { found |= state_->isWet(cell) && state_->isMolten(cell); });
+    return found;
 }
 
 std::vector<double> TrackShape::heights() const
@@ -100,23 +115,20 @@ void TrackShape::addBead(Station& station, int place, const std::vector<double>&
 {
     const Cubes& cubes = state_->cubes();
     const Part& part = *state_->setup->part;
-    station.beadHeight = std::numeric_limits<double>::lowest();
-    double middle = 0;
     layerAt(place)
         .face(bottomSide)
         .forEach(
             [&](const Cell& column)
             {
                 const double height = tops[cubes.cells().index(column)] - part.plateTop();
-                station.beadHeight = std::max(station.beadHeight, height);
                 station.beadWidth += height > cubes.width() / 2 ? part.copies() * cubes.width() : 0;
                 if (column[1 - axis_] <= cubes.toCells(1 - axis_, stroke_.from[1 - axis_]) + 1e-3)
                 {
-                    middle = height;
+                    station.beadHeight = height;
                 }
             });
     const auto& powder = part.process().powder;
-    const bool standsOnPlate = !powder || middle > 0.1 * powder->thickness();
+    const bool standsOnPlate = !powder || station.beadHeight > 0.1 * powder->thickness();
     station.continuity = station.depth > 0 && standsOnPlate ? 1 : 0;
 }
 
@@ -147,6 +159,8 @@ std::vector<Station> TrackShape::stations() const
                         .width = section.width,
                         .depth = section.depth};
         addBead(station, place, tops);
+        station.isSolid = !isMolten(place);
+        station.isOfLastPool = sums[sumCount * place + moltenAtEnd] > 0;
         if (const double* own = &sums[sumCount * static_cast<std::size_t>(place)]; own[beamSum] > 0)
         {
             station.keyholeDepth = own[depthSum] / own[timeSum];
@@ -162,7 +176,6 @@ std::vector<Station> TrackShape::stations() const
                               fused += isPore ? 1 : state.fill[cell];
                               station.porosity += isPore ? std::max(1 - state.fill[cell], 0.0) : 0;
                           }
-                          station.isSolid &= !(state.isWet(cell) && state.isMolten(cell));
                       });
         station.porosity /= std::max(fused, 1.0);
         found.push_back(station);

@@ -14,12 +14,13 @@ struct Station
     double width = 0;    // these two are of the fusion zone in the plate
     double depth = 0;
     double beadWidth = 0;
-    double beadHeight = 0;
+    double beadHeight = 0;   // under the beam's path
     double keyholeDepth = 0; // these two are means while the beam was here
     double absorptivity = 0;
     double porosity = 0;   // of the fused metal's section
     double continuity = 0; // 1 where the track stands on the plate and is fused to it, else 0
     bool isSolid = true;
+    bool isOfLastPool = false; // molten when the beam stopped, and so shaped by its crater
 };
 
 // The track that the first source leaves, in its first stroke.
@@ -53,10 +54,12 @@ private:
         depthSum,
         beamSum,
         absorbedSum,
+        moltenAtEnd,
         sumCount
     };
 
     CellBlock layerAt(int place) const;
+    bool isMolten(int place) const;
     void addBead(Station& station, int place, const std::vector<double>& tops) const;
 
     const FlowState* state_;

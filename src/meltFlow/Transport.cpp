@@ -4,7 +4,6 @@
 #include "meltFlow/Plic.hpp"
 #include "meltFlow/Upwind.hpp"
 
-#include <bit>
 #include <cmath>
 
 namespace meltTrack
@@ -160,7 +159,7 @@ void Transport::advance(const MovingFaces& faces, const CellBlock& block, double
     }
 
     // A fixed order of the axes would skew the surface.
-    const auto first = static_cast<int>(std::bit_cast<std::uint64_t>(state.time) % 3);
+    const auto first = static_cast<int>(std::fmod(state.totals.steps, 3));
     for (int i = 0; i < 3; ++i)
     {
         cubes.reflect(state.fill, block, 1);

@@ -3,6 +3,9 @@
 
 #include "fit/Quantile.hpp"
 
+#include <optional>
+#include <ranges>
+
 namespace meltTrack
 {
 
@@ -41,15 +44,33 @@ double scatterWithinStrips(Cloud cloud, double angle)
     return scatter;
 }
 
+// The direction of a long, narrow patch. On a rough, flat-topped bead, heights alone don't tell it.
+std::optional<double> longAxis(const Cloud& raised)
+{
+    const auto extentAcross = [&](int degrees)
+    {
+        Cloud turned = raised;
+        turn(turned, degrees * std::numbers::pi / 180);
+        const std::vector<double> across = coordinates(turned, bead::across);
+        return quantile(across, 0.9) - quantile(across, 0.1);
+    };
+    const int narrowest = std::ranges::min(std::views::iota(0, 180), {}, extentAcross);
+    constexpr double leastAspect = 3;
+    return extentAcross(narrowest + 90) > leastAspect * extentAcross(narrowest)
+               ? std::optional(narrowest * std::numbers::pi / 180)
+               : std::nullopt;
+}
+
 } // namespace
 
 void turnToBead(Cloud& cloud, Cloud& raised)
 {
     const Cloud sample = sampled(raised, 3000);
-    double best = 0;
+    const std::optional<double> rough = longAxis(sampled(raised, 500));
+    double best = rough.value_or(0);
     double least = INFINITY;
     double step = std::numbers::pi / 180;
-    for (const int steps : {90, 8, 8})
+    for (const int steps : {rough ? 4 : 90, 8, 8})
     {
         const double middle = best;
         for (int i = -steps; i <= steps; ++i)

@@ -10,6 +10,8 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 
+#include <ranges>
+
 namespace meltTrack
 {
 
@@ -17,13 +19,16 @@ namespace
 {
 
 constexpr std::size_t fewestPoints = 15;
-constexpr double largestMisfit = 0.12;
+constexpr double usualMisfit = 0.12;
+
+// A flat-topped track, as in powder, counts only where nothing better is found.
+constexpr std::array largestMisfits{usualMisfit, 0.4};
 
 // In standard deviations of the plate's noise.
 constexpr double raisedFrom = 4;
 constexpr double lowestBead = 7;
 
-BeadProfile withShapes(ScannedBead scanned)
+BeadProfile withShapes(ScannedBead scanned, double largestMisfit = usualMisfit)
 {
     std::vector<ShapeFit> fits = fitShapes(scanned.section);
     BeadProfile profile{std::move(scanned), std::move(fits)};
@@ -70,7 +75,7 @@ void checkIsAlone(const Cloud& cloud, const PlacedBead& rough)
     }
 }
 
-BeadProfile beadOnPlate(Cloud cloud, double noise, std::optional<double> trim)
+BeadProfile beadOnPlate(Cloud cloud, double noise, std::optional<double> trim, double largestMisfit)
 {
     const auto above = [&](double level)
     { return pointsWhere(cloud, [&](const ScanPoint& p) { return p[bead::up] > level; }); };
@@ -88,7 +93,7 @@ BeadProfile beadOnPlate(Cloud cloud, double noise, std::optional<double> trim)
         fail("nothing but strays stands out from the noise of the flattest part");
     }
     checkIsAlone(cloud, rough);
-    return withShapes(averageSteadyPart(cloud, rough, trim));
+    return withShapes(averageSteadyPart(cloud, rough, trim), largestMisfit);
 }
 
 // Spaces lines out as a scan in space. A few are each laid several times, to give the bead a
@@ -113,7 +118,8 @@ Cloud spacedOut(const Cloud& lines)
 BeadProfile beadOnAnyPlate(const Cloud& cloud, std::optional<double> trim)
 {
     std::string firstReason;
-    for (const Plate& plate : findPlates(cloud))
+    const std::vector<Plate> plates = findPlates(cloud);
+    for (const auto& [largestMisfit, plate] : std::views::cartesian_product(largestMisfits, plates))
     {
         std::array sides{plate.seenFrom(cloud, 1), plate.seenFrom(cloud, -1)};
         std::ranges::sort(sides, std::greater{}, &Cloud::size);
@@ -121,7 +127,7 @@ BeadProfile beadOnAnyPlate(const Cloud& cloud, std::optional<double> trim)
         {
             try
             {
-                return beadOnPlate(std::move(side), plate.noise, trim);
+                return beadOnPlate(std::move(side), plate.noise, trim, largestMisfit);
             }
             catch (const Error& reason)
             {

@@ -2,6 +2,7 @@
 #include "study/Settings.hpp"
 
 #include "io/Error.hpp"
+#include "study/SteadyPool.hpp"
 #include "thermal/EntryNames.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
@@ -42,6 +43,15 @@ void checkEntries(std::vector<MappedColumn>& columns, const Entries& section,
 
 void checkResult(const MappedColumn& column, const CaseTemplate& original)
 {
+    if (original.value(fmt::format("{}/application", controlsPath)) == "meltFlowFoam")
+    {
+        return;
+    }
+    if (std::ranges::contains(std::span(resultNames).subspan(conductionResultCount), column.result))
+    {
+        fail("{}: application must be meltFlowFoam, for the {} of the column {}",
+             (original.folder() / controlsPath).string(), column.result, column.name);
+    }
     const Entries sources = original.properties().section("sources");
     if (column.result.starts_with("bead") && !sources.json().front().contains("bead"))
     {

@@ -72,8 +72,15 @@ SteadyPool judge(std::span<const PoolSample> samples)
 
 double SteadyPool::result(std::string_view name) const
 {
+    if (const auto found = ofSections.find(name); found != ofSections.end())
+    {
+        return found->second;
+    }
     const std::array values{sizes[0], sizes[1], sizes[2], bead.width, bead.height, coolingTime};
-    return values.at(std::ranges::find(resultNames, name) - resultNames.begin());
+    const std::size_t place = std::ranges::find(resultNames, name) - resultNames.begin();
+    return place < (ofSections.empty() ? values.size() : sizes.size()) || name == "coolingTime"
+               ? values[place]
+               : NAN;
 }
 
 std::string_view meaningOf(Verdict verdict)

@@ -4,7 +4,9 @@
 #include "thermal/beads/Bead.hpp"
 
 #include <array>
+#include <map>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,9 +15,11 @@ namespace meltTrack
 
 using Sizes = std::array<double, 3>; // m: the pool's length, width and depth
 
-// What a track gives. The pool's sizes come first.
-constexpr std::array<std::string_view, 6> resultNames{"length",    "width",      "depth",
-                                                      "beadWidth", "beadHeight", "coolingTime"};
+// What a track gives. The pool's sizes come first, and those of meltFlowFoam alone last.
+constexpr std::array<std::string_view, 10> resultNames{
+    "length",      "width",        "depth",        "beadWidth", "beadHeight",
+    "coolingTime", "keyholeDepth", "absorptivity", "porosity",  "continuity"};
+constexpr std::size_t conductionResultCount = 6;
 
 // A row of the meltPool function object.
 struct PoolSample
@@ -54,6 +58,8 @@ struct SteadyPool
     Verdict verdict = Verdict::failed;
     Bead bead{};
     double coolingTime = 0;
+    std::map<std::string, double, std::less<>>
+        ofSections{}; // meltFlowFoam's means, which come first
 };
 
 // The share of a track, at its end, over which the pool is averaged.

@@ -138,6 +138,11 @@ Study::Study(const CaseTemplate& original, StudyOptions options)
     {
         fail("{}: application must name the solver", (folder / controlsPath).string());
     }
+    if (solver_ == "meltFlowFoam" && options_.sizesMeshes)
+    {
+        fail("{}: sized meshes are graded, and meltFlowFoam needs cubes; set `mesh template`",
+             (folder / controlsPath).string());
+    }
     std::string meshPrint;
     for (const std::string& file : inputs_)
     {
@@ -163,7 +168,7 @@ Study::Study(const CaseTemplate& original, StudyOptions options)
     }
     meshJob_ = {"mesh-" + fingerprint(inputsPrint_), [this](const Path& target)
                 {
-                    copyInputs(target, {"system/"});
+                    copyInputs(target, {"system/", "constant/"});
                     writeCase(target, {{"Allrun", runScript({"blockMesh"})}});
                 }};
     inputsPrint_ += meshPrint;

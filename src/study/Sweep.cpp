@@ -154,7 +154,8 @@ std::vector<Outcome> simulate(const Study& study, const Rows& rows, bool timesCo
     std::set<std::string> finished;
     for (std::size_t i = 0; i < jobs.size(); ++i)
     {
-        Outcome& outcome = outcomes[filled[i]] = {{}, jobs[i].name, faults[i]};
+        Outcome& outcome = outcomes[filled[i]];
+        outcome = {SteadyPool(), jobs[i].name, faults[i]};
         try
         {
             if (outcome.fault.empty())

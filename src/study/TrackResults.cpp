@@ -15,6 +15,27 @@ namespace
 
 constexpr std::uintmax_t largestHistoryInMegabytes = 2000;
 
+// Empty unless meltFlowFoam has measured a track.
+std::map<std::string, double, std::less<>> readSectionMeans(const Path& caseFolder)
+{
+    std::map<std::string, double, std::less<>> means;
+    std::error_code missing;
+    for (const auto& time :
+         std::filesystem::directory_iterator(caseFolder / "postProcessing/track", missing))
+    {
+        const std::string text = readText(time.path() / "summary.dat", 1);
+        std::vector<std::string_view> cells;
+        for (CsvRows lines(text, '\t'); lines.next(cells);)
+        {
+            if (cells.size() > 1 && !cells[0].starts_with('#'))
+            {
+                means.emplace(cells[0], parseNumber(cells[1]).value_or(NAN));
+            }
+        }
+    }
+    return means;
+}
+
 } // namespace
 
 std::vector<std::vector<double>> readHistory(const Path& file)
@@ -54,7 +75,17 @@ SteadyPool readPool(const Path& caseFolder, double beamEnd)
     {
         fail("{}: has no row from while the beam was on; shorten deltaT", file.string());
     }
-    return steadyPool(samples);
+
+    // A keyhole never settles, and its sections' means allow for that.
+    const auto means = readSectionMeans(caseFolder);
+    for (PoolSample& sample :
+         means.contains("width") ? std::span(samples) : std::span<PoolSample>())
+    {
+        sample.sizes = {sample.sizes[0], means.at("width"), means.at("depth")};
+    }
+    SteadyPool pool = steadyPool(samples);
+    pool.ofSections = means;
+    return pool;
 }
 
 void readCoolingTime(const Path& caseFolder, double beamEnd, SteadyPool& pool)

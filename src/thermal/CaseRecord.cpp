@@ -118,6 +118,11 @@ std::optional<std::string> firstDifference(const Json& stored, const Json& curre
     ignored.insert(ignored.end(),
                    {"material/name", "material/boilingPoint", "material/molarMass",
                     "material/vaporisationHeat", "material/absorptivity", "skipping"});
+
+    // These are the flow solver's.
+    ignored.insert(ignored.end(), {"flow", "material/viscosity", "material/surfaceTension",
+                                   "material/surfaceTensionSlope", "material/thermalExpansion",
+                                   "material/refractiveIndex", "material/extinctionCoefficient"});
     for (const auto& section : current.items())
     {
         const std::string path = section.key() == "properties" ? "" : section.key();

@@ -58,8 +58,9 @@ std::pair<double, double> Vapour::fluxThrough(double resistance, double temperat
     {
         return {0, 0};
     }
-    // Newton's method on the surface's temperature, which it nears from above.
-    for (double surface = temperature;;)
+    // Newton's method on the surface's temperature, which it nears from above. Far hotter, the flux
+    // is no longer convex.
+    for (double surface = std::min(temperature, 3 * boilingPoint);;)
     {
         const double outflow = flux(surface);
         const double slope = outflow * (heat * molarMass / (gasConstant * surface) - 0.5) / surface;

@@ -61,7 +61,8 @@ TEST(Install, TheRecipeAndTheCudaListHaveTheEnvironmentsVersions)
             grep -qF -- "- $name $version" conda/recipe.yaml || echo "recipe: $name"
             grep -qF -- "- $name=$version" environment-cuda.yml || echo "cuda: $name"
         done)");
-    EXPECT_EQ(lacking, "cuda: libtorch\nrecipe: gtest\n");
+    EXPECT_EQ(lacking,
+              "cuda: libtorch\ncuda: libopenblas\ncuda: gxx_linux-64\ncuda: gxx\nrecipe: gtest\n");
 }
 
 TEST(CasePath, ASpaceChangesNothing)

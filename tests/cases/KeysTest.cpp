@@ -24,7 +24,7 @@ struct Subject
     const char* pages;
 };
 
-constexpr Subject properties{"meltTrackProperties", "thermal/(?!Labels|CaseRecord)",
+constexpr Subject properties{"meltTrackProperties", "thermal/(?!Labels|CaseRecord)|meltFlow/",
                              "^(?!functionObjects|prediction|network|sweeps|calibration|tables)"};
 constexpr std::array subjects{
     properties, Subject{"functionObjects", "functionObjects/", "functionObjects|prediction"},

@@ -130,6 +130,26 @@ TEST(FullRender, TheTrackShowsTheMeasuredPoolMirroredAndNoEmptyCells)
     EXPECT_NEAR(bead.width(), across.width(), 4);
 }
 
+TEST(FullRender, TheKeyholeViewShowsAHollowInTheFusionZone)
+{
+    const CaseFolder track("lpbf/aa2024Flow");
+    track.set(propertiesFile, "power", "300");
+    track.set(propertiesFile, "speed", "0.6");
+    track.set(controlDict, "endTime", "3e-4");
+    track.mustRun(std::string("blockMesh && meltFlowFoam && ") + render + "-stills keyhole");
+    const Picture still = framesOf(track, "keyhole.png").at(0);
+    const Patch panel = still.region(0.502, 0, 1, 1);
+    const Patch plate = still.find(isMetal, panel);
+    const Patch fused = still.find(isMolten, panel);
+
+    // The plate is 1 mm long, and 0.35 mm thick.
+    const double pixel = 1e-3 / plate.width();
+    EXPECT_NEAR(0.35e-3 - (plate.bottom - fused.bottom) * pixel, track.lastPool()[3], 25e-6);
+    const int row = plate.bottom - static_cast<int>(0.28e-3 / pixel);
+    const Patch line{plate.left + 2, row, plate.right - 2, row + 1};
+    EXPECT_GT((line.width() - still.find(isMetal, line).count) * pixel, 20e-6);
+}
+
 TEST(FullRender, TheNetworksPanelShowsItsOwnField)
 {
     const SmallTrack track;

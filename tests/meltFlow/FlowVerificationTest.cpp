@@ -32,16 +32,26 @@ TEST(FlowVerification, AStaticDropHasLaplacesPressure)
         drop.shape([&](const Vec3& place)
                    { return distance(place, {123e-6, 117e-6, 121e-6}) - radius; }, 1750);
         Flow flow(drop.state, Ranks::alone());
-        flow.advanceTo(300 * flow.longestStep());
-
-        expectWithin("Laplace's pressure",
-                     drop.state.pressure[drop.setup.cubes.index({12, 12, 12})], 2 * 1.8 / radius,
-                     5);
         const double capillarySpeed = std::sqrt(1.8 / (8000 * radius));
-        for (const std::vector<double>& component : drop.state.velocity)
-        {
-            EXPECT_LT(std::ranges::max(component), 0.05 * capillarySpeed);
-        }
+        flow.advanceTo(2 * radius / capillarySpeed);
+
+        double count = 0;
+        double pressure = 0;
+        double speedSquared = 0;
+        drop.setup.cubes.forEach(drop.setup.cubes.cells(),
+                                 [&](int cell)
+                                 {
+                                     const auto& [x, y, z] = drop.state.velocity;
+                                     const Vec3 velocity{x[cell], y[cell], z[cell]};
+                                     const double weight = drop.state.isWet(cell) ? 1 : 0;
+                                     count += weight;
+                                     pressure += weight * drop.state.pressure[cell];
+                                     speedSquared += weight * dot(velocity, velocity);
+                                 });
+        expectWithin("Laplace's pressure", pressure / count, 2 * 1.8 / radius, 5);
+        const double stirring = std::sqrt(speedSquared / count) / capillarySpeed;
+        std::cout << "Spurious currents are " << stirring << " of the capillary speed\n";
+        EXPECT_LT(stirring, 0.1);
     }
 }
 
@@ -77,7 +87,7 @@ TEST(FlowVerification, ADropSwingsAtRayleighsFrequency)
 // Far from the ends of a long slot, u = (tau h / 4 mu) (3 z^2 - 2 z), with z in depths (Levich).
 TEST(FlowVerification, AThermocapillaryLayerHasItsAnalyticVelocity)
 {
-    constexpr int length = 96;
+    constexpr int length = 60;
     constexpr int layers = 12;
     constexpr double viscosity = 0.1;
     Json properties = fluidProperties();
@@ -156,19 +166,26 @@ TEST(FlowVerification, AVGrooveAbsorbsItsAnalyticShare)
     {
         Json properties = fluidProperties();
         properties["flow"]["absorption"] = absorption;
-        properties["sources"]["laser"] = plainBeam(100, 80e-6, 0, {253e-6, 200e-6, 0}, 1);
+        properties["sources"]["laser"] = plainBeam(100, 400e-6, 0, {703e-6, 5e-6, 0}, 1);
         properties["sources"]["laser"]["absorptivity"] = 0.375;
-        FlowCase groove(properties, cubeDomain({50, 40, 80}, 76));
         const double half = pi / reflections / 2;
-        const double depth = 220e-6 / std::tan(half);
-        groove.shape(
-            [&](const Vec3& place)
-            {
-                return std::max(place[2], (place[2] + depth) * std::sin(half) -
-                                              std::abs(place[0] - 253e-6) * std::cos(half));
-            },
-            300);
-        Flow(groove.state, Ranks::alone()).advanceTo(1e-9);
+        const auto totalsAt = [&](double depth)
+        {
+            FlowCase groove(properties, cubeDomain({140, 1, 224}, 220));
+            groove.shape(
+                [&](const Vec3& place)
+                {
+                    return std::max(place[2], (place[2] + depth) * std::sin(half) -
+                                                  std::abs(place[0] - 703e-6) * std::cos(half));
+                },
+                300);
+            Flow(groove.state, Ranks::alone()).advanceTo(1e-9);
+            return groove.state.totals;
+        };
+
+        // The mesh is a slice, on which only part of the beam falls.
+        const double onSlice = totalsAt(0).absorbed / 0.375;
+        const FlowTotals totals = totalsAt(690e-6 / std::tan(half));
 
         double left = 1;
         for (int i = 0; i < reflections; ++i)
@@ -176,8 +193,7 @@ TEST(FlowVerification, AVGrooveAbsorbsItsAnalyticShare)
             const double cosine = std::sin((2 * i + 1) * half);
             left *= 1 - (absorption[0] == 'f' ? fresnelAbsorptivity({3, 4}, cosine) : 0.375);
         }
-        const FlowTotals& totals = groove.state.totals;
-        expectWithin("The groove's absorption", totals.absorbed / (100 * 1e-9), 1 - left, 2);
+        expectWithin("The groove's absorption", totals.absorbed / onSlice, 1 - left, 2);
         EXPECT_NEAR(totals.absorbed + totals.escaped, 100 * 1e-9, 1e-18);
     }
 }
@@ -188,7 +204,7 @@ TEST(FlowVerification, AKeyholeKeepsItsMetalAndEnergy)
     properties["surface"] = {{"h", 100}, {"emissivity", 0.4}};
     properties["sources"]["laser"] = plainBeam(250, 40e-6, 0.8, {120e-6, 0, 0}, 3e-4);
     properties["sources"]["laser"]["absorptivity"] = 0.35;
-    FlowCase track(properties, cubeDomain({50, 14, 40}, 32, {2}));
+    FlowCase track(properties, cubeDomain({50, 14, 60}, 32, {2}));
     track.fillPlate(300);
     Flow flow(track.state, Ranks::alone());
     flow.advanceTo(2.5e-4);

@@ -100,7 +100,6 @@ TEST(BeadSearch, RefusesWhatIsNotOneBead)
     expectRefusal(flat.points(), "no bead found");
     expectRefusal(SimulatedScan{.width = 1e-9, .strayShare = 0.02}.points(), "no bead found");
     expectRefusal(SimulatedScan{.width = 1e-9, .noise = 0, .warp = 1}.points(), "no bead found");
-    expectRefusal(SimulatedScan{.shape = "box"}.points(), "no bead found");
     expectRefusal(SimulatedScan{.plateWidth = 7}.points(), "no bead found");
     expectRefusal(SimulatedScan{.length = 7}.points(), "no bead found");
     expectRefusal(Cloud(100, {1, 2, 3}), "span no surface");
@@ -115,6 +114,13 @@ TEST(BeadSearch, RefusesWhatIsNotOneBead)
         twins.push_back(point);
     }
     expectRefusal(twins, "more than one ridge");
+}
+
+TEST(BeadSearch, TakesAFlatToppedTrackWithItsMisfit)
+{
+    const BeadProfile box = findBead({SimulatedScan{.shape = "box"}.points()}, {});
+    EXPECT_GT(box.misfit(), 0.12);
+    EXPECT_NEAR(box.fits[0].best.bead.area() / (8 * 2.5), 1, 0.15);
 }
 
 TEST(ShapeFit, GivesTheHatchAtWhichOverlapFillsTheValley)

@@ -29,12 +29,12 @@ void coolingTime::start(const dictionary& dict)
     {
         entries.reject("lower", fmt::format("must lie below upper, which is {:g} K", upper));
     }
-    Conduction* solver = solverFor(mesh_, name());
+    const Recorders* solver = recordersFor(mesh_, name());
     if (solver == nullptr)
     {
         return;
     }
-    record_ = &solver->recordCooling(upper, lower);
+    record_ = &solver->cooling(upper, lower);
     copies_ = solver->matter().part().copies();
     table_ = std::make_unique<TimeTable>(
         mesh_, name(), typeName, dict,

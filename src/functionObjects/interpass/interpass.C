@@ -17,7 +17,12 @@ interpass::interpass(const word& name, const Time& runTime, const dictionary& di
     : fvMeshFunctionObject(name, runTime, dict)
 {
     orExit([&] { ownEntries(dict, {}); });
-    if (Conduction* solver = orExit([&] { return solverFor(mesh_, name); }))
+    if (orExit([&] { return recordersFor(mesh_, name); }) != nullptr &&
+        RunRecord::hasFreeSurface(mesh_))
+    {
+        exitWithError("interpass is for meltTrackFoam; flow has only one layer");
+    }
+    if (Conduction* solver = RunRecord::findSolver(mesh_))
     {
         readings_ = &solver->recordPasses();
         table_ = std::make_unique<TimeTable>(

@@ -42,7 +42,7 @@ solidification::solidification(const word& name, const Time& runTime, const dict
 void solidification::start(const dictionary& dict)
 {
     const Entries entries = ownEntries(dict, {"exaCa", "spacing"});
-    Conduction* solver = solverFor(mesh_, name());
+    const Recorders* solver = recordersFor(mesh_, name());
     if (solver == nullptr)
     {
         return;
@@ -60,7 +60,7 @@ void solidification::start(const dictionary& dict)
     {
         rows_ = std::make_unique<ExaCaRows>(matter.part(), matter.tiles(), spacing);
     }
-    record_ = &solver->recordSolidification();
+    record_ = &solver->solidification();
     for (int i = 0; i < Solidification::fieldCount && time_.value() > 0; ++i)
     {
         if (const tmp<volScalarField> stored = findField(mesh_, fieldFiles()[i].first))

@@ -179,7 +179,7 @@ void Conduction::advanceTo(double time, const std::function<void()>& afterRound)
         pathTime_ = std::lerp(pathTime_, pathEnd, share);
         for (Cooling& cooling : coolings_)
         {
-            cooling.watch(schedule(), time_);
+            cooling.watch([&](int tile) { return schedule().hottest(tile); }, time_);
         }
         afterRound();
     }

@@ -29,7 +29,7 @@ void Cooling::follow(Slot slot, double time)
     const double now = lastTemperature_[slot] = static_cast<float>(matter_->temperature(slot));
     const auto passing = [&](double level)
     { return std::lerp(lastTime_, time, (before - level) / (before - now)); };
-    if (now > upper)
+    if (now > upper || now == 0) // or the metal has flowed away
     {
         start[slot] = 0;
         return;
@@ -45,11 +45,11 @@ void Cooling::follow(Slot slot, double time)
     }
 }
 
-void Cooling::watch(const Schedule& schedule, double time)
+void Cooling::watch(const std::function<double(int)>& hottestIn, double time)
 {
     for (const int tile : matter_->tiles().owned())
     {
-        const bool isHot = schedule.hottest(tile) > limits_[1] - 1;
+        const bool isHot = hottestIn(tile) > limits_[1] - 1;
         for (Slot slot = firstSlot(tile); (isHot || wasHot_[tile]) && slot < firstSlot(tile + 1);
              ++slot)
         {

@@ -21,8 +21,8 @@ public:
 
     Cooling(const Matter& matter, double upper, double lower, double time);
 
-    // Whenever all tiles are in step.
-    void watch(const Schedule& schedule, double time);
+    // Whenever all tiles are in step. The function bounds a tile's temperatures.
+    void watch(const std::function<double(int)>& hottestIn, double time);
 
     // Since the call before, on all ranks.
     Summary summarise();
