@@ -24,12 +24,13 @@ struct Pair
     Correlation found{};
 };
 
-void correlateKnownRows(Pair& pair, const std::vector<double>& x, const std::vector<double>& y)
+void correlateKnownRows(Pair& pair, const std::vector<double>& x, const std::vector<double>& y,
+                        Shuffles& shuffles)
 {
     const RowNumbers known =
         rowsWhere(x.size(), [&](std::size_t i) { return !std::isnan(x[i] + y[i]); });
     pair.rows = known.size();
-    pair.found = correlate(picked(x, known), picked(y, known));
+    pair.found = correlate(picked(x, known), picked(y, known), shuffles);
 }
 
 } // namespace
@@ -52,12 +53,14 @@ NamedRows addCorrelationSection(Page& page, const Dataset& data)
     std::ranges::stable_partition(pairs, [&](const Pair& pair)
                                   { return pair.first < inputs && pair.second >= inputs; });
 
+    Shuffles shuffles;
     Progress progress("Correlations");
     std::atomic<int> done = 0;
     onAllCores(pairs.size(),
                [&](int i)
                {
-                   correlateKnownRows(pairs[i], column(pairs[i].first), column(pairs[i].second));
+                   correlateKnownRows(pairs[i], column(pairs[i].first), column(pairs[i].second),
+                                      shuffles);
                    progress.update(++done / static_cast<double>(pairs.size()));
                });
 

@@ -3,6 +3,7 @@ add_library(meltStatistics SHARED
     Correlation.cpp
     Distributions.cpp
     Mic.cpp
+    Shuffles.cpp
     Surface.cpp
     Terms.cpp
 )

@@ -23,26 +23,6 @@ std::vector<double> sampleOf(std::span<const double> column, std::size_t rows)
     return sample;
 }
 
-// Stops as soon as enough shuffles have matched the data to show that p is large.
-double chanceOfLargerMic(const std::vector<double>& x, std::vector<double> y)
-{
-    constexpr int mostShuffles = 999;
-    constexpr int enoughMatches = 50;
-    const double observed = maximalInformation(x, y);
-    Random random(2);
-    double matches = 0;
-    for (int shuffles = 1; shuffles <= mostShuffles; ++shuffles)
-    {
-        random.shuffle(y);
-        matches += maximalInformation(x, y) >= observed - 1e-12 ? 1 : 0;
-        if (matches == enoughMatches)
-        {
-            return matches / shuffles;
-        }
-    }
-    return (matches + 1) / (mostShuffles + 1);
-}
-
 } // namespace
 
 double pearson(std::span<const double> x, std::span<const double> y)
@@ -61,15 +41,15 @@ double pearson(std::span<const double> x, std::span<const double> y)
     return std::clamp(xy / std::sqrt(xx * yy), -1.0, 1.0);
 }
 
-Correlation correlate(std::span<const double> x, std::span<const double> y)
+Correlation correlate(std::span<const double> x, std::span<const double> y, Shuffles& shuffles)
 {
     const double r = pearson(x, y);
     const double degrees = static_cast<double>(x.size()) - 2;
     return {r, chanceOfLargerF(degrees * r * r / (1 - r * r), 1, degrees),
             maximalInformation(sampleOf(x, Correlation::mostRowsForMic),
                                sampleOf(y, Correlation::mostRowsForMic)),
-            chanceOfLargerMic(sampleOf(x, Correlation::mostRowsToShuffle),
-                              sampleOf(y, Correlation::mostRowsToShuffle))};
+            shuffles.chanceOfLargerMic(sampleOf(x, Correlation::mostRowsToShuffle),
+                                       sampleOf(y, Correlation::mostRowsToShuffle))};
 }
 
 } // namespace meltTrack

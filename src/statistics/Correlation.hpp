@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "statistics/Shuffles.hpp"
+
 #include <span>
 
 namespace meltTrack
@@ -21,6 +23,6 @@ struct Correlation
 
 double pearson(std::span<const double> x, std::span<const double> y);
 
-Correlation correlate(std::span<const double> x, std::span<const double> y);
+Correlation correlate(std::span<const double> x, std::span<const double> y, Shuffles& shuffles);
 
 } // namespace meltTrack

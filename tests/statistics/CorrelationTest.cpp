@@ -69,7 +69,9 @@ TEST_F(PublishedCorrelations, MicAndPearsonEqualMineJarsOnYeastGenes)
 // With four pairs, r is uniform between -1 and 1 when there is no relation.
 TEST(Correlation, PearsonsPFollowsTheClosedForm)
 {
-    const Correlation found = correlate(std::vector{1., 2., 3., 4.}, std::vector{1., 3., 2., 4.});
+    Shuffles shuffles;
+    const Correlation found =
+        correlate(std::vector{1., 2., 3., 4.}, std::vector{1., 3., 2., 4.}, shuffles);
     EXPECT_NEAR(found.pearson, 0.8, 1e-12);
     EXPECT_NEAR(found.pearsonP, 0.2, 1e-12);
 }
@@ -83,7 +85,8 @@ TEST(Correlation, MicSeesABowlThatPearsonMisses)
         x[i] = i;
         y[i] = (i - 20) * (i - 20);
     }
-    const Correlation found = correlate(x, y);
+    Shuffles shuffles;
+    const Correlation found = correlate(x, y, shuffles);
     EXPECT_NEAR(found.pearsonP, 1, 1e-6);
     EXPECT_DOUBLE_EQ(found.micP, 0.001);
 }
@@ -91,6 +94,7 @@ TEST(Correlation, MicSeesABowlThatPearsonMisses)
 TEST(Correlation, UnrelatedColumnsAreSeldomSignificant)
 {
     Random random(3);
+    Shuffles shuffles;
     int byPearson = 0;
     int byMic = 0;
     for (int trial = 0; trial < 200; ++trial)
@@ -99,12 +103,29 @@ TEST(Correlation, UnrelatedColumnsAreSeldomSignificant)
         std::vector<double> y(40);
         std::ranges::generate(x, [&] { return random.uniform(); });
         std::ranges::generate(y, [&] { return random.normal(); });
-        const Correlation found = correlate(x, y);
+        const Correlation found = correlate(x, y, shuffles);
         byPearson += found.pearsonP < 0.1 ? 1 : 0;
         byMic += found.micP < 0.1 ? 1 : 0;
     }
     EXPECT_NEAR(byPearson, 20, 12);
     EXPECT_NEAR(byMic, 20, 12);
+}
+
+TEST(Correlation, MicsPIsTheSameWhateverWasTestedBefore)
+{
+    Random random(4);
+    Shuffles shared;
+    for (const double step : {1e-9, 0.5, 1e-9, 0.25, 0.5, 1e-9})
+    {
+        std::vector<double> x(40);
+        std::vector<double> y(40);
+        for (int i = 0; i < 40; ++i)
+        {
+            x[i] = step * std::floor(i / 40.0 / step);
+            y[i] = x[i] + 0.5 * random.normal();
+        }
+        EXPECT_EQ(shared.chanceOfLargerMic(x, y), Shuffles().chanceOfLargerMic(x, y)) << step;
+    }
 }
 
 } // namespace
