@@ -75,10 +75,11 @@ Dataset rowsForModels(const Dataset& data)
 }
 
 // Returns the forward and inverse trials, or none if the table is too small for them.
-std::vector<Trial> addModelSections(Page& page, const Dataset& data, const FitSettings& settings,
+std::vector<Trial> addModelSections(Page& page, const Dataset& data, FitSettings settings,
                                     const std::optional<Energy>& energy)
 {
     std::cout << "Cross-validating size models; -noModels leaves them out\n" << std::flush;
+    settings.mostAnchors = mostRowsForModels;
     const Trials trials(rowsForModels(data), settings);
     const Trial forward = trials.run(trials.data());
     page.section("Accuracy of a size model");

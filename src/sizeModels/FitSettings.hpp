@@ -54,6 +54,10 @@ struct FitSettings
     Descent descent = Descent::rmsProp;
     bool searchesLayers = false;
 
+    // Of a Gaussian process. A fit with up to three times as many settings is slower with anchors
+    // than without, so they pay only in a model that is stored and asked often.
+    std::size_t mostAnchors = 500;
+
     Merge merge = Merge::bias;
     double near = 0.05; // for Merge::drop, as a share of each input's range
 };

@@ -10,7 +10,6 @@ namespace meltTrack
 namespace
 {
 
-constexpr std::size_t mostAnchors = 500;
 constexpr int mostDraws = 48;
 constexpr Eigen::Index mostSettingsToAverage = 100;
 
@@ -180,12 +179,12 @@ Learned learnGaussianProcess(const Samples& samples, const ProcessOptions& optio
 {
     const SettingMeans all = meansOf(samples);
     const std::vector<int> settings = settingsOf(samples.x);
-    const bool isExact = all.points.rows() <= static_cast<Eigen::Index>(mostAnchors);
+    const bool isExact = all.points.rows() <= static_cast<Eigen::Index>(options.mostAnchors);
     SettingMeans anchors = all;
     RowNumbers anchorRows;
     if (!isExact)
     {
-        anchorRows = spreadRows(asRows(all.points), mostAnchors);
+        anchorRows = spreadRows(asRows(all.points), options.mostAnchors);
         anchors = {asDense(picked(asRows(all.points), anchorRows)), all.counts(anchorRows),
                    all.means(anchorRows)};
         anchors.scatter = all.scatter * (anchors.counts.array() - 1).sum() /
@@ -222,8 +221,8 @@ SharedRegressor readGaussianProcess(const Entries& stored, std::size_t inputs)
     const Eigen::VectorXd counts = asVector(stored.numbers("counts", count));
     const Matrix logs = storedRows(stored, "covariances", Covariance::firstLength + inputs);
     const Matrix weights = storedRows(stored, "weights", count);
-    if (count > mostAnchors || logs.size() != weights.size() || logs.size() > mostDraws ||
-        counts.minCoeff() < 1)
+    if (count > ProcessOptions{}.mostAnchors || logs.size() != weights.size() ||
+        logs.size() > mostDraws || counts.minCoeff() < 1)
     {
         stored.reject("anchors", "are damaged: they do not match their counts and weights");
     }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #pragma once
 
+#include "sizeModels/FitSettings.hpp"
 #include "sizeModels/learners/Regressor.hpp"
 
 namespace meltTrack
@@ -16,9 +17,10 @@ struct ProcessOptions
     // Whether small tables average over the covariances that they leave plausible.
     bool averages = true;
     std::uint64_t seed = 1;
+    std::size_t mostAnchors = FitSettings{}.mostAnchors;
 };
 
-// A Gaussian process about a plane. Beyond 500 settings it keeps that many as anchors.
+// A Gaussian process about a plane. Of more settings than `mostAnchors` it keeps that many.
 Learned learnGaussianProcess(const Samples& samples, const ProcessOptions& options);
 SharedRegressor readGaussianProcess(const Entries& stored, std::size_t inputs);
 

@@ -56,8 +56,10 @@ Learned learnProcess(const Samples& samples, const ProcessOptions& options)
 
 Learned learnAutomatic(const Samples& samples, const FitSettings& settings)
 {
+    const ProcessOptions process{.seed = settings.seed, .mostAnchors = settings.mostAnchors};
+
     // Trees know nothing of trends, so they must earn their weight from the data.
-    return stack({{"gp", learnProcess(samples, {.seed = settings.seed}), 3},
+    return stack({{"gp", learnProcess(samples, process), 3},
                   {"powerLaw", learnRobustPowerLaw(samples, settings.seed), 3},
                   {"mlp", learnPerceptron(samples, {.seed = settings.seed}), 3},
                   {"trees", learnBoostedTrees(samples, settings.seed), 1}},
@@ -79,7 +81,7 @@ Learned learn(const Samples& samples, const FitSettings& settings)
     case ModelKind::psoBp:
         return withVariancesOf(learnPowerLaw(samples), learnBackPropagation(samples, settings));
     case ModelKind::gp:
-        return learnProcess(samples, {.averages = false});
+        return learnProcess(samples, {.averages = false, .mostAnchors = settings.mostAnchors});
     case ModelKind::powerLaw:
         return learnPowerLaw(samples);
     default:
