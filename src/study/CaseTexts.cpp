@@ -119,9 +119,15 @@ std::string otherConditions(const TrackMesh& mesh)
                        mesh.clampH ? fmt::format("h {:g}; emissivity 0; ", *mesh.clampH) : "");
 }
 
-std::string controlsText(double duration, const std::string& solver)
+} // namespace
+
+std::string controlsText(const Controls& controls)
 {
-    return foamHeader("controlDict") + fmt::format(R"(application     {};
+    const char* adjustment = controls.adjustsTimeStep
+                                 ? "\n\n// They run seldom in the dwells.\nadjustTimeStep  yes;"
+                                 : "";
+    return foamHeader("controlDict") +
+           fmt::format(R"(application     {};
 
 // So that OpenFOAM's own tools know the patch type `exposed`.
 libs            (meltCase);
@@ -132,24 +138,23 @@ stopAt          endTime;
 endTime         {:.10g};
 
 // How often function objects run. The solver takes its own stable steps in between.
-deltaT          {:.10g};
+deltaT          {:.10g};{}
 
 writeControl    adjustableRunTime;
 writeInterval   {:.10g};
 writeFormat     binary;
 writePrecision  10;
-timePrecision   8;
+timePrecision   {};
 
 functions
 {{
-    #includeFunc meltPool
+    #includeFunc {}
 }}
 )",
-                                                   solver, duration,
-                                                   duration / TrackMesh::sampleCount, duration / 4);
+                       controls.solver, controls.endTime, controls.deltaT, adjustment,
+                       controls.writeInterval, controls.adjustsTimeStep ? 10 : 8,
+                       fmt::join(controls.functions, "\n    #includeFunc "));
 }
-
-} // namespace
 
 std::string foamHeader(const std::string& object, const std::string& kind)
 {
@@ -185,7 +190,10 @@ CaseTexts sizedCaseTexts(const TrackMesh& mesh, double initialTemperature,
 {
     return {
         {blocksPath, blocksText(mesh)},
-        {controlsPath, controlsText(mesh.duration, solver)},
+        {controlsPath, controlsText({.solver = solver,
+                                     .endTime = mesh.duration,
+                                     .writeInterval = mesh.duration / 4,
+                                     .deltaT = mesh.duration / TrackMesh::sampleCount})},
         {"system/fvSchemes", foamHeader("fvSchemes") +
                                  R"(// meltTrackFoam uses none of these. OpenFOAM's own tools do.
 ddtSchemes           { default Euler; }

@@ -15,6 +15,17 @@ std::string foamHeader(const std::string& object, const std::string& kind = "dic
 // Entries as OpenFOAM writes them.
 std::string dictionaryText(const Json& entries, int depth = 0);
 
+struct Controls
+{
+    std::string solver;
+    double endTime;
+    double writeInterval;
+    double deltaT;
+    bool adjustsTimeStep = false;
+    std::vector<std::string> functions{"meltPool"};
+};
+std::string controlsText(const Controls& controls);
+
 // Fails unless a new case can be written to this folder, and run there.
 void checkNewCase(const Path& folder);
 

@@ -175,13 +175,18 @@ TrackMesh TrackMesh::refined(int cuts) const
             grading.cells *= cuts;
         }
     }
-    if (mesh.cellCount() > mostCells)
-    {
-        fail("a mesh for this track needs {:.2g} cells, above the limit of {:.2g}. Are the "
-             "settings in SI units?",
-             static_cast<double>(mesh.cellCount()), static_cast<double>(mostCells));
-    }
+    mesh.checkSize("Are the settings in SI units?");
     return mesh;
+}
+
+void TrackMesh::checkSize(const std::string& advice) const
+{
+    if (cellCount() > mostCells)
+    {
+        fail("a mesh for this {} needs {:.2g} cells, above the limit of {:.2g}. {}",
+             isWholePlate ? "wall" : "track", static_cast<double>(cellCount()),
+             static_cast<double>(mostCells), advice);
+    }
 }
 
 long TrackMesh::cellCount() const

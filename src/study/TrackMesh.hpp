@@ -25,6 +25,9 @@ struct TrackMesh
 
     long cellCount() const;
 
+    // Fails above `mostCells`, with some advice.
+    void checkSize(const std::string& advice) const;
+
     static constexpr long mostCells = 20'000'000;
 
     // How often the pool is measured in the track's duration.

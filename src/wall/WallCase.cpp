@@ -58,48 +58,19 @@ TrackMesh meshAround(const Layout& layout, const WallSite& site)
     mesh.axes[vertical] = {upToEdge(cell[vertical], plate[vertical]).reversed(),
                            Grading::even(layout.crest() + cell[vertical], cell[vertical])};
     mesh.corner = {(wall[0] - plate[0]) / 2, -plate[1] / 2, -plate[vertical]};
-    if (mesh.cellCount() > TrackMesh::mostCells)
-    {
-        fail("the wall's case needs {:.2g} cells, above the limit of {:.2g}; plan a shorter piece "
-             "of it",
-             static_cast<double>(mesh.cellCount()), static_cast<double>(TrackMesh::mostCells));
-    }
+    mesh.checkSize("Plan a shorter piece of it");
     return mesh;
 }
 
-std::string controlsText(double endTime)
+std::string wallControlsText(double endTime)
 {
-    return foamHeader("controlDict") + fmt::format(R"(application     meltTrackFoam;
-
-// So that OpenFOAM's own tools know the patch type `exposed`.
-libs            (meltCase);
-
-startFrom       startTime;
-startTime       0;
-stopAt          endTime;
-endTime         {:.10g};
-
-// Function objects run often while the source is on, and seldom in the dwells.
-adjustTimeStep  yes;
-deltaT          0.1;
-
-writeControl    adjustableRunTime;
-writeInterval   {:.10g};
-writeFormat     binary;
-writePrecision  10;
-timePrecision   10;
-
-functions
-{{
-    #includeFunc meltPool
-    #includeFunc energyBalance
-    #includeFunc interpass
-    #includeFunc coolingTime
-    #includeFunc fusionZone
-    #includeFunc crossSection
-}}
-)",
-                                                   endTime, endTime / 10);
+    return controlsText({.solver = "meltTrackFoam",
+                         .endTime = endTime,
+                         .writeInterval = endTime / 10,
+                         .deltaT = 0.1,
+                         .adjustsTimeStep = true,
+                         .functions = {"meltPool", "energyBalance", "interpass", "coolingTime",
+                                       "fusionZone", "crossSection"}});
 }
 
 } // namespace
@@ -145,7 +116,7 @@ WallTimes writeWallCase(const Path& folder, const Entries& properties, const Lay
     CaseTexts texts = sizedCaseTexts(mesh, site.initialTemperature, "meltTrackFoam");
 
     // The last pass gets time to cool as well.
-    texts[controlsPath] = controlsText(
+    texts[controlsPath] = wallControlsText(
         10 * std::ceil((times.depositing + times.dwelling + dwells.back() + 2 * passTime) / 10));
     texts[propertiesPath] = foamHeader("meltTrackProperties") + dictionaryText(built);
     texts["Allrun"] = runScript({"blockMesh", "meltTrackFoam"});

@@ -34,11 +34,10 @@ double lengthOf(const std::string& option, const std::string& text)
     return length;
 }
 
-WallSite readSite(const CommandLine& line, const CaseTemplate& original, const Json& changes)
+WallSite readSite(const CommandLine& line, const Process& process, double initialTemperature)
 {
-    const Process process = Process::read(original.with(changes).properties);
     WallSite site{lengthOf("length", line.text("length")), std::nullopt, std::nullopt,
-                  process.interpassTemperature, original.initialTemperature(changes)};
+                  process.interpassTemperature, initialTemperature};
     if (line.has("plate"))
     {
         const Names sizes = line.list("plate");
@@ -124,9 +123,9 @@ void runWallPlan(const CommandLine& line, const CaseTemplate& original, const En
     const Json changes = model.changesAt(settings);
     const Bead foreseen = model.beadAt(settings);
     const Entries properties = withBead(original.with(changes).properties, foreseen);
-    const Layout layout(Process::read(properties).sources.front().bead.value_or(Bead{}), beads,
-                        height);
-    const WallSite site = readSite(line, original, changes);
+    const Process process = Process::read(properties);
+    const Layout layout(process.sources.front().bead.value_or(Bead{}), beads, height);
+    const WallSite site = readSite(line, process, original.initialTemperature(changes));
 
     // Finding the dwells takes a while and may fail, so the case appears only once it is whole.
     const Path target = folder.has_filename() ? folder : folder.parent_path();
