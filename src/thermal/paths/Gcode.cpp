@@ -177,13 +177,17 @@ private:
         }
     }
 
-    double power() const
+    double power()
     {
         if (!isOn_)
         {
             return 0;
         }
-        return watts_ ? *watts_ : ratedPower(source_, Range::notNegative);
+        if (!watts_)
+        {
+            watts_ = ratedPower(source_, Range::notNegative);
+        }
+        return *watts_;
     }
 
     double dwellTime(const Block& block) const
