@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "thermal/Grid.hpp"
 
+#include "thermal/SortedSearch.hpp"
+
 #include <algorithm>
 
 namespace meltTrack
@@ -66,8 +68,7 @@ Cell Grid::cellAt(const Vec3& point) const
     Cell cell{};
     for (int axis = 0; axis < 3; ++axis)
     {
-        const auto next = std::ranges::upper_bound(edges_[axis], point[axis]);
-        cell[axis] = static_cast<int>(next - edges_[axis].begin()) - 1;
+        cell[axis] = countUpTo(edges_[axis], point[axis]) - 1;
     }
     return cell;
 }

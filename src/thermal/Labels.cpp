@@ -9,6 +9,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include <charconv>
+
 namespace meltTrack
 {
 
@@ -20,6 +22,17 @@ constexpr StoredFormat labelFormat{"MeltTrackFoam simulated labels", 1};
 std::string lastLine(std::size_t rowCount)
 {
     return fmt::format("# {} rows", rowCount);
+}
+
+// As %g would, in a fraction of the time that a format takes.
+void appendNumber(std::string& text, double value, int digits, char separator)
+{
+    std::array<char, 32> letters{};
+    char* const first = letters.data();
+    text.append(first, std::to_chars(first, first + letters.size(), value,
+                                     std::chars_format::general, digits)
+                           .ptr);
+    text += separator;
 }
 
 // The first line without its #, and the last few. The rows between need not stay in memory.
@@ -72,11 +85,11 @@ void LabelWriter::add(const std::vector<Label>& labels)
             std::string& cell = printed[value];
             if (cell.empty())
             {
-                cell = fmt::format("{:.9g},", value);
+                appendNumber(cell, value, 9, ',');
             }
             text += cell;
         }
-        fmt::format_to(std::back_inserter(text), "{:.7g}\n", temperature);
+        appendNumber(text, temperature, 7, '\n');
     }
     file_.write(text);
     rowCount_ += labels.size();

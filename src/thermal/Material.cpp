@@ -2,6 +2,7 @@
 #include "thermal/Material.hpp"
 
 #include "io/Entries.hpp"
+#include "thermal/SortedSearch.hpp"
 
 #include <fmt/format.h>
 
@@ -59,8 +60,7 @@ EvenTable::EvenTable(double firstNode, double spacing, const std::vector<double>
 
 int EvenTable::intervalOfValue(double y) const
 {
-    const auto next = std::upper_bound(startValue.begin() + 1, startValue.end(), y);
-    return static_cast<int>(next - startValue.begin()) - 1;
+    return std::max(countUpTo(startValue, y) - 1, 0);
 }
 
 double EvenTable::inverse(double y) const

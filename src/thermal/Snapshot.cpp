@@ -86,7 +86,17 @@ std::vector<double> Snapshot::window(const CellBlock& block) const
 {
     std::vector<double> values;
     values.reserve(block.size());
-    block.forEach([&](const Cell& cell) { values.push_back(ownValue(cell)); });
+    const Domain& domain = tiles_->domain();
+    Slot slot = 0;
+    block.forEach(
+        [&](const Cell& cell)
+        {
+            // Within a row of a tile the slots follow one another.
+            const bool follows = slot != 0 && !domain.isRefined() && cell[0] != block.begin[0] &&
+                                 cell[0] % rowLength != 0;
+            slot = !domain.has(cell) ? 0 : follows ? slot + 1 : tiles_->slotOf(cell);
+            values.push_back(tiles_->owns(tileOf(slot)) ? valueAt_(slot) : 0);
+        });
     tiles_->ranks().sum(values);
     if (tiles_->domain().isRefined())
     {

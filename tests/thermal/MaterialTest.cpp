@@ -2,6 +2,7 @@
 #include "support/Property.hpp"
 #include "support/Scratch.hpp"
 #include "support/Track.hpp"
+#include "thermal/SortedSearch.hpp"
 
 using namespace meltTrack;
 
@@ -59,4 +60,19 @@ TEST(Material, RefusesImpossibleValues)
     EXPECT_THAT([] { titanium({{"density", 0}}); }, failsWith("density must be above zero"));
     EXPECT_THAT([] { titanium({{"conductivity", {{900, 7}, {300, 9}}}}); },
                 failsWith("rising order"));
+}
+
+TEST(SortedSearch, AgreesWithUpperBound)
+{
+    std::vector<double> rising;
+    for (const double value : {0, 1, 1, 2, 4, 4, 4, 5, 7})
+    {
+        rising.push_back(value);
+        for (int halves = -2; halves < 18; ++halves)
+        {
+            const double limit = halves / 2.0;
+            EXPECT_EQ(countUpTo(rising, limit),
+                      std::ranges::upper_bound(rising, limit) - rising.begin());
+        }
+    }
 }

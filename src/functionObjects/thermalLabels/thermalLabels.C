@@ -4,6 +4,7 @@
 #include "io/Error.hpp"
 #include "meltCase/EarlierResults.H"
 #include "meltCase/Failure.H"
+#include "thermal/CaseRecord.hpp"
 
 #include "addToRunTimeSelectionTable.H"
 
@@ -17,7 +18,27 @@ using namespace meltTrack;
 defineTypeNameAndDebug(thermalLabels, 0);
 addToRunTimeSelectionTable(functionObject, thermalLabels, dictionary);
 
+namespace
+{
+
 constexpr int mostInOneStep = 1000;
+
+// A solver at its start has read and checked the initial state already.
+Json checkedRecord(const fvMesh& mesh)
+{
+    const Conduction* solver = RunRecord::findSolver(mesh);
+    if (solver != nullptr && solver->time() == 0)
+    {
+        const scalarField& cells = mesh.lookupObject<volScalarField>("T").primitiveField();
+        return recordCase(propertiesOf(mesh).json(), solver->matter().part().domain(),
+                          std::array{gMin(cells), gMax(cells)});
+    }
+    const InitialState initial = readInitialState(mesh);
+    checkedPart(initial.domain, processOf(mesh), mesh.time());
+    return readCaseRecord(mesh, initial);
+}
+
+} // namespace
 
 thermalLabels::thermalLabels(const word& name, const Time& runTime, const dictionary& dict)
     : fvMeshFunctionObject(name, runTime, dict)
@@ -44,14 +65,13 @@ void thermalLabels::start(const dictionary& dict)
     {
         return;
     }
-    const InitialState initial = readInitialState(mesh_);
-    checkedPart(initial.domain, process_, time_);
+    const Json record = checkedRecord(mesh_);
 
     const Path file = outputFolder(time_, name()) / time_.timeName().c_str() / "labels.csv";
     makeRoom(time_, std::filesystem::exists(file) ? std::vector{file} : std::vector<Path>{}, false);
     if (UPstream::master())
     {
-        writer_ = std::make_unique<LabelWriter>(file, readCaseRecord(mesh_, initial));
+        writer_ = std::make_unique<LabelWriter>(file, record);
     }
 }
 
