@@ -17,6 +17,25 @@ double dot(const Vec3& a, const Vec3& b)
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
+// No edge on the line that leaves a cell lies farther than this. Only along the surface may the
+// melt go on beyond the next cell.
+double boundOnEdge(const SubCellField& field, const Cell& cell, int side, const Vec3& direction)
+{
+    const Cell next = neighbour(cell, side);
+    if (field.isSearched(next) && !field.isSearched(neighbour(next, topSide)))
+    {
+        return -nowhere;
+    }
+    const Box box = field.part().grid().box(
+        CellBlock::of(cell).joined(CellBlock::of(field.isMetal(next) ? next : cell)));
+    double bound = 0;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+        bound += std::max(box.low[axis] * direction[axis], box.high[axis] * direction[axis]);
+    }
+    return bound;
+}
+
 } // namespace
 
 CellBlock enclosing(const std::vector<Cell>& cells)
@@ -60,7 +79,8 @@ double reach(const SubCellField& field, const std::vector<Cell>& cells, const Ve
         for (const Cell& cell : cells)
         {
             const Cell next = neighbour(cell, side);
-            if (cell[vertical] > highestLayer || (field.isMolten(next) && field.isSearched(next)))
+            if (cell[vertical] > highestLayer || (field.isMolten(next) && field.isSearched(next)) ||
+                boundOnEdge(field, cell, side, direction) < farthest)
             {
                 continue;
             }
