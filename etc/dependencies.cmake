@@ -29,8 +29,17 @@ if(MELTTRACK_TESTS)
     require(rapidcheck "RapidCheck, for the tests")
 endif()
 
+# CUDA's compiler, which LibTorch's CMake files call, refuses GCC 16.
+set(oldestGcc 16)
+if(TARGET torch_cuda)
+    set(oldestGcc 15)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldestGcc)
+    string(APPEND missing "\n    GCC ${oldestGcc} or later, not ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
+
 if(missing)
-    message(FATAL_ERROR "These libraries are missing:${missing}\n"
+    message(FATAL_ERROR "These are missing:${missing}\n"
         "Install them and add their prefixes to CMAKE_PREFIX_PATH, "
         "or run ./Allrun in a shell without OpenFOAM to get a private environment.")
 endif()

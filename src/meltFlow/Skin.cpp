@@ -4,6 +4,7 @@
 #include "meltFlow/Plic.hpp"
 
 #include <cmath>
+#include <ranges>
 
 namespace meltTrack
 {
@@ -125,7 +126,8 @@ void Skin::cover(const Melt& melt)
 void Skin::close(const CellBlock& surroundings)
 {
     FlowState& state = *state_;
-    for (std::size_t i = 0, count = patches_.size(); i < count; ++i)
+    // A guest may add the patch of its host.
+    for (const std::size_t i : std::views::iota(0UZ, patches_.size()))
     {
         for (int side = 0; side < sideCount; ++side)
         {

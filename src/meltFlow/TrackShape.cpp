@@ -94,9 +94,10 @@ std::vector<double> TrackShape::heights() const
     };
     cubes.forEach(floor, visit);
     std::vector<double> tops(floor.size(), cubes.toMetres(vertical, 0));
-    for (std::size_t next = 0; next < reached.size(); ++next)
+    while (!reached.empty())
     {
-        const int cell = reached[next];
+        const int cell = reached.back();
+        reached.pop_back();
         for (int side = 0; side < sideCount; ++side)
         {
             visit(cubes.beside(cell, side));

@@ -30,6 +30,7 @@ instrument(ioReaders io/Csv io/Entries io/Files io/Lines io/StoredFormat io/Tabl
 instrument(pathReaders thermal/paths/Gcode thermal/paths/Layers thermal/paths/Raster
     thermal/paths/RowFile thermal/paths/Scan thermal/paths/ScanReaders thermal/paths/TimeTables)
 instrument(scanReaders scans/PointTable scans/Stl)
+instrument(particleReaders meltFlow/ParticleFile)
 instrument(sizeReaders sizeModels/Record sizeModels/Response sizeModels/Scale
     sizeModels/SizeModelFile sizeModels/learners/Blend sizeModels/learners/BoostedTrees
     sizeModels/learners/Classifier sizeModels/learners/Corrected
@@ -44,6 +45,7 @@ addFuzzer(tables Tables.cpp)
 addFuzzer(paths Paths.cpp pathReaders)
 addFuzzer(gcode Gcode.cpp pathReaders)
 addFuzzer(scans Scans.cpp scanReaders meltScans)
+addFuzzer(particles Particles.cpp particleReaders meltThermal)
 add_library(jsonChanges OBJECT JsonChanges.cpp)
 addFuzzer(sizes SizeModels.cpp jsonChanges sizeReaders sizeModels meltFit)
 addFuzzer(networks Networks.cpp jsonChanges networkReaders pinnFoam pinnCore meltStudy meltThermal
