@@ -149,9 +149,11 @@ void FlowRun::report() const
                               solver_.steps(), solver_.pressureIterations())
                       .c_str();
     runTime_->printExecutionTime(Foam::Info);
-    if (setup_.moves && meltHasReachedWall(state_))
+    if (!part_.process().sources.empty() && isWallTooNear(state_))
     {
-        warn("the melt has reached a wall or the floor of the mesh, which must be larger");
+        warn("the pool is so near a wall or the floor that their condition shapes it. Leave half "
+             "its "
+             "width beside it, and half its depth below");
     }
     warnIfEndIsUnwritten(*runTime_);
 }

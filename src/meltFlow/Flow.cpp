@@ -2,7 +2,6 @@
 #include "meltFlow/Flow.hpp"
 
 #include "io/Error.hpp"
-#include "meltFlow/SurfaceHeat.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -36,6 +35,7 @@ Flow::Flow(FlowState& state, const Ranks& ranks)
       ranks_(&ranks),
       skin_(state),
       conduction_(state),
+      patches_(state),
       momentum_(state),
       transport_(state),
       longestStep_(state.setup->moves ? longestFlowStep(*state.setup) : conduction_.longestStep()),
@@ -137,6 +137,7 @@ void Flow::takeStep(double step)
     skin_.close(melt_.surroundings);
     heatSkin(state, skin_, step);
     conduction_.advance(step, ceiling_);
+    patches_.cool(step);
     if (moves)
     {
         momentum_.advance(melt_, skin_, step);

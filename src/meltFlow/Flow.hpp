@@ -3,6 +3,7 @@
 
 #include "meltFlow/HeatConduction.hpp"
 #include "meltFlow/Rays.hpp"
+#include "meltFlow/SurfaceHeat.hpp"
 #include "meltFlow/Transport.hpp"
 
 #include <functional>
@@ -42,6 +43,7 @@ private:
     Melt melt_;
     Skin skin_;
     HeatConduction conduction_;
+    ExposedPatches patches_;
     Momentum momentum_;
     Transport transport_;
     double longestStep_;

@@ -40,18 +40,33 @@ double FlowState::metalVolume() const
     return sum * cubes().volume();
 }
 
-bool meltHasReachedWall(const FlowState& state)
+bool isWallTooNear(const FlowState& state)
 {
     const Cubes& cubes = state.cubes();
     CellBlock plate = cubes.cells();
     plate.end[vertical] = state.setup->part->plateLayers();
-    bool hasReached = false;
-    for (int side = 0; side < topSide; ++side)
+    std::optional<CellBlock> fused;
+    plate.forEach(
+        [&](const Cell& cell)
+        {
+            if (state.peak[cubes.index(cell)] > state.solidusEnthalpy)
+            {
+                fused = fused.value_or(CellBlock::of(cell)).joined(CellBlock::of(cell));
+            }
+        });
+    for (int side = 0; fused && side < topSide; ++side)
     {
-        cubes.forEach(cubes.isMirror(side) ? CellBlock{} : plate.face(side),
-                      [&](int cell) { hasReached |= state.peak[cell] > state.solidusEnthalpy; });
+        // The ends of a track matter little to its middle.
+        const int axis = axisOf(side);
+        const bool isEnd = axis == (fused->count(0) > fused->count(1) ? 0 : 1);
+        const bool isHalf = axis != vertical && cubes.isMirror(opposite(side));
+        const int gap = signOf(side) < 0 ? fused->begin[axis] : plate.end[axis] - fused->end[axis];
+        if (!cubes.isMirror(side) && gap < (isEnd ? 1 : fused->count(axis) / (isHalf ? 1 : 2)))
+        {
+            return true;
+        }
     }
-    return hasReached;
+    return false;
 }
 
 void Melt::find(const FlowState& state)

@@ -75,8 +75,8 @@ struct FlowState
     std::vector<double> gas;                     // in cell volumes at that pressure
 };
 
-// Whether the plate has melted at a side of the mesh that is no mirror.
-bool meltHasReachedWall(const FlowState& state);
+// Whether the plate has melted so near a wall or the floor that they have shaped the pool.
+bool isWallTooNear(const FlowState& state);
 
 // The cells that hold metal above the solidus, in the grid's order.
 struct Melt

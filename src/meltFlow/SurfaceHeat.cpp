@@ -36,7 +36,7 @@ double heatCapacity(const Material& material, double enthalpy)
     return rise / (material.temperature(enthalpy + rise) - material.temperature(enthalpy));
 }
 
-void cool(FlowState& state, int cell, const Surface& surface, double area, double span)
+void coolCell(FlowState& state, int cell, const Surface& surface, double area, double span)
 {
     const Material& material = state.setup->material();
     const double enthalpy = state.enthalpy[cell];
@@ -121,26 +121,39 @@ void coolSurfaces(FlowState& state, double span)
                       if (state.isWet(cell) && Skin::areaAt(state, cell, {1, 1, 1}) > 0)
                       {
                           const Vec3 normal = surfaceNormal(cubes, state.fill, cell);
-                          cool(state, cell, surface, Skin::areaAt(state, cell, normal) * faceArea,
-                               span);
+                          coolCell(state, cell, surface,
+                                   Skin::areaAt(state, cell, normal) * faceArea, span);
                       }
                   });
+}
 
+ExposedPatches::ExposedPatches(FlowState& state) : state_(&state)
+{
     const Domain& domain = state.setup->part->domain();
     for (int side = 0; side < sideCount; ++side)
     {
-        cubes.cells().face(side).forEach(
-            [&](const Cell& place)
+        state.cubes().cells().face(side).forEach(
+            [&](const Cell& cell)
             {
-                const int cell = cubes.index(place);
-                if (const Boundary* patch =
-                        state.isWet(cell) ? &domain.boundary(place, side) : nullptr;
-                    patch != nullptr && patch->kind == Boundary::Kind::exposed)
+                if (const Boundary& patch = domain.boundary(cell, side);
+                    patch.kind == Boundary::Kind::exposed)
                 {
-                    cool(state, cell, patch->surface.over(surface), state.fill[cell] * faceArea,
-                         span);
+                    faces_.emplace_back(state.cubes().index(cell),
+                                        patch.surface.over(state.setup->process().surface));
                 }
             });
+    }
+}
+
+void ExposedPatches::cool(double step)
+{
+    const double faceArea = std::pow(state_->cubes().width(), 2);
+    for (const auto& [cell, surface] : faces_)
+    {
+        if (state_->isWet(cell))
+        {
+            coolCell(*state_, cell, surface, state_->fill[cell] * faceArea, step);
+        }
     }
 }
 

@@ -156,6 +156,7 @@ std::string writeTrackFiles(const Path& folder, const FlowState& state, const Tr
         log += fmt::format("    {:14}{:7.1f} +- {:.1f} {}\n", measure.name, scale * mean,
                            scale * deviation, measure.isLength ? "um" : "%");
     }
+    table += fmt::format("nearWall\t{:d}\n", isWallTooNear(state));
     if (tail < shortestBeadStretch * to)
     {
         log += "Warning: the pool is so long that the bead is not yet steady; lengthen the track\n";

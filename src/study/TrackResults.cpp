@@ -85,6 +85,10 @@ SteadyPool readPool(const Path& caseFolder, double beamEnd)
     }
     SteadyPool pool = steadyPool(samples);
     pool.ofSections = means;
+    if (means.contains("nearWall") && means.at("nearWall") != 0)
+    {
+        pool.verdict = std::max(pool.verdict, Verdict::boundary);
+    }
     return pool;
 }
 

@@ -117,15 +117,17 @@ TEST(ParticleFile, GivesTheSameParticlesInEachUsualForm)
 {
     const std::string header = dumpHeader;
     const std::string rows = "1e-4 2e-4 2e-5 2e-5 \n3e-4 -1e-4 1e-5 1e-5\n";
-    for (const std::string& text :
-         {header + "v_x1 v_y1 v_z1 v_rad1 \n" + rows, rows,
-          header + "x y z radius\n9e-4 2e-4 9e-5 2e-5\n1e-4 1e-4 9e-5 1e-5\n" + header +
-              "x y z radius\n" + rows,
-          header + "id type diameter X Y Z\n1 1 4e-5 1e-4 2e-4 2e-5\n2 1 2e-5 3e-4 -1e-4 1e-5\n",
-          std::string(
-              "My bed\r\nx\ty\tz\tr\r\n\r\n0,0001\t0,0002\t2e-5\t2e-5\r\n3e-4\t-1e-4\t1e-5\t1e-5"),
-          std::string("x,y,z,r\n1e-4,2e-4,2e-5,2e-5\n,,,\n3e-4, -1e-4, 1e-5, 1e-5\n"),
-          std::string("X;Y;Z;Radius\n0,0001;0,0002;2e-5;2e-5\n3e-4;-1e-4;1e-5;1e-5\n")})
+    const std::vector<std::string> texts{
+        header + "v_x1 v_y1 v_z1 v_rad1 \n" + rows,
+        rows,
+        header + "x y z radius\n9e-4 2e-4 9e-5 2e-5\n1e-4 1e-4 9e-5 1e-5\n" + header +
+            "x y z radius\n" + rows,
+        header + "id type diameter X Y Z\n1 1 4e-5 1e-4 2e-4 2e-5\n2 1 2e-5 3e-4 -1e-4 1e-5\n",
+        std::string(
+            "My bed\r\nx\ty\tz\tr\r\n\r\n0,0001\t0,0002\t2e-5\t2e-5\r\n3e-4\t-1e-4\t1e-5\t1e-5"),
+        std::string("x,y,z,r\n1e-4,2e-4,2e-5,2e-5\n,,,\n3e-4, -1e-4, 1e-5, 1e-5\n"),
+        std::string("X;Y;Z;Radius\n0,0001;0,0002;2e-5;2e-5\n3e-4;-1e-4;1e-5;1e-5\n")};
+    for (const std::string& text : texts)
     {
         const std::vector<Particle> particles = readDump(text);
         ASSERT_EQ(particles.size(), 2) << text;
