@@ -52,10 +52,11 @@ class Keyhole(View):
         self._along.panel.caption("Along the track; red has melted")
 
     def best_time(self) -> float:
-        """That of the deepest pool."""
-        molten = [t for t in self.times if self.range_of("T", t)[1] > self.isotherm]
+        """That of the deepest pool, and the hottest among equals."""
+        peaks = {t: self.range_of("T", t)[1] for t in self.times}
+        molten = [t for t in self.times if peaks[t] > self.isotherm]
         return min(
-            reversed(molten), key=lambda t: self.hot_box("T", t, 1)[0][2], default=self.times[-1]
+            molten, key=lambda t: (self.hot_box("T", t, 1)[0][2], -peaks[t]), default=self.times[-1]
         )
 
     def follow(self, time: float) -> None:

@@ -113,13 +113,9 @@ struct DumpReader
         {
             announced = parseNumber(cells[0]);
         }
-        else if (item == "ATOMS" || (item.empty() && parseNumber(cells[0])))
+        else if (item == "ATOMS" || (item.empty() && isRow(cells)))
         {
             particles.emplace_back(particleIn(cells, columns), line);
-        }
-        else if (item.empty() && !particles.empty())
-        {
-            particleIn(cells, columns); // a mistyped row, and no title
         }
         else if (item.empty())
         {
@@ -135,6 +131,14 @@ struct DumpReader
         }
     }
 
+    // Above the first row there may be a title, which has a number at most.
+    bool isRow(const Cells& cells) const
+    {
+        return !particles.empty() ||
+               std::ranges::count_if(cells,
+                                     [](auto cell) { return parseNumber(cell).has_value(); }) > 1;
+    }
+
     std::string item;
     Columns columns;
     std::optional<double> announced;
@@ -145,7 +149,8 @@ struct DumpReader
 
 std::vector<Particle> readParticles(const Path& file, const Domain& domain)
 {
-    const std::string text = readLines(file, mostParticles);
+    std::string text = readLines(file, mostParticles);
+    std::ranges::replace(text, text.contains('\n') ? '\n' : '\r', '\n');
     const auto atLine = [&](std::size_t line, const auto& action)
     { inContext(fmt::format("{}, line {}", file.string(), line), action); };
     DumpReader reader;

@@ -43,7 +43,7 @@ void checkEntries(std::vector<MappedColumn>& columns, const Entries& section,
 
 void checkResult(const MappedColumn& column, const CaseTemplate& original)
 {
-    if (original.value(fmt::format("{}/application", controlsPath)) == "meltFlowFoam")
+    if (original.value(fmt::format("{}/application", controlsPath)) == flowSolver)
     {
         return;
     }

@@ -20,6 +20,7 @@ constexpr std::array<std::string_view, 10> resultNames{
     "length",      "width",        "depth",        "beadWidth", "beadHeight",
     "coolingTime", "keyholeDepth", "absorptivity", "porosity",  "continuity"};
 constexpr std::size_t conductionResultCount = 6;
+constexpr std::string_view flowSolver = "meltFlowFoam";
 
 // A row of the meltPool function object.
 struct PoolSample

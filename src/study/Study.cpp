@@ -138,7 +138,7 @@ Study::Study(const CaseTemplate& original, StudyOptions options)
     {
         fail("{}: application must name the solver", (folder / controlsPath).string());
     }
-    if (solver_ == "meltFlowFoam" && options_.sizesMeshes)
+    if (solver_ == flowSolver && options_.sizesMeshes)
     {
         fail("{}: sized meshes are graded, and meltFlowFoam needs cubes; set `mesh template`",
              (folder / controlsPath).string());

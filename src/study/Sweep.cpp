@@ -229,7 +229,7 @@ std::vector<NumberColumn> resultColumns(const std::vector<MappedColumn>& columns
     return added;
 }
 
-void report(const Rows& rows, const std::vector<Outcome>& outcomes, bool wereSized)
+void report(const Rows& rows, const std::vector<Outcome>& outcomes, bool couldBeSized)
 {
     std::array<int, verdictNames.size()> counts{};
     std::string faults;
@@ -250,7 +250,7 @@ void report(const Rows& rows, const std::vector<Outcome>& outcomes, bool wereSiz
         {
             std::cout << fmt::format("Warning: {} of {} tracks {}{}\n", count, outcomes.size(),
                                      meaningOf(verdict),
-                                     wereSized || verdict == Verdict::unmelted
+                                     !couldBeSized || verdict == Verdict::unmelted
                                          ? ""
                                          : "; -sized gives each row a mesh of its own");
         }
@@ -306,7 +306,7 @@ void runSweep(const CaseTemplate& original, const Entries& sweepDict, SweepFiles
     };
     isNamed ? write(files.output) : writeKeepingEarlier(original.folder(), {{files.output, write}});
     std::cout << fmt::format("Wrote the simulated pools to {}\n", files.output.string());
-    report(rows, outcomes, study.options().sizesMeshes);
+    report(rows, outcomes, !study.options().sizesMeshes && study.solver() != flowSolver);
 }
 
 } // namespace meltTrack

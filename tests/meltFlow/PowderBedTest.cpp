@@ -125,7 +125,7 @@ TEST(ParticleFile, GivesTheSameParticlesInEachUsualForm)
         header + "id type diameter X Y Z\n1 1 4e-5 1e-4 2e-4 2e-5\n2 1 2e-5 3e-4 -1e-4 1e-5\n",
         std::string(
             "My bed\r\nx\ty\tz\tr\r\n\r\n0,0001\t0,0002\t2e-5\t2e-5\r\n3e-4\t-1e-4\t1e-5\t1e-5"),
-        std::string("x,y,z,r\n1e-4,2e-4,2e-5,2e-5\n,,,\n3e-4, -1e-4, 1e-5, 1e-5\n"),
+        std::string("x,y,z,r\r1e-4,2e-4,2e-5,2e-5\r,,,\r3e-4, -1e-4, 1e-5, 1e-5\r"),
         std::string("X;Y;Z;Radius\n0,0001;0,0002;2e-5;2e-5\n3e-4;-1e-4;1e-5;1e-5\n")};
     for (const std::string& text : texts)
     {
@@ -145,6 +145,8 @@ TEST(ParticleFile, NamesTheLineAndTheCauseOfAFault)
              {start + "1e-4 1e-4 2e-5\n", "line 11: a row has 4 values"},
              {start + "1e-4 1e-4 x 2e-5\n", "is not a number"},
              {start + "1e-4 1e-4 2e-5 0\n", "above zero"},
+             {"x y z r\nNaN 2e-4 2e-5 2e-5\n1e-4 2e-4 2e-5 2e-5\n",
+              "line 2: \"NaN\" is not a number"},
              {start, "announces 2 particles, and has 1"},
              {dumpHeader + std::string("id x y z\n"), "needs x, y, z and radius"},
              {"", "has no particles"}})
