@@ -152,8 +152,7 @@ void FlowRun::report() const
     if (!part_.process().sources.empty() && isWallTooNear(state_))
     {
         warn("the pool is so near a wall or the floor that their condition shapes it. Leave half "
-             "its "
-             "width beside it, and half its depth below");
+             "its width beside it, and half its depth below");
     }
     warnIfEndIsUnwritten(*runTime_);
 }

@@ -16,19 +16,16 @@ HeatConduction::HeatConduction(FlowState& state)
       potential_(state.cubes().field(0.0))
 {
     const Domain& domain = state.setup->part->domain();
-    for (int side = 0; side < sideCount; ++side)
-    {
-        state.cubes().cells().face(side).forEach(
-            [&](const Cell& cell)
+    domain.forEachBoundaryFace(
+        [&](const Cell& cell, int side)
+        {
+            if (const Boundary& patch = domain.boundary(cell, side);
+                patch.kind == Boundary::Kind::fixedTemperature)
             {
-                if (const Boundary& patch = domain.boundary(cell, side);
-                    patch.kind == Boundary::Kind::fixedTemperature)
-                {
-                    fixedFaces_.push_back({state.cubes().index(cell),
-                                           state.setup->material().potentialAt(patch.temperature)});
-                }
-            });
-    }
+                fixedFaces_.push_back({state.cubes().index(cell),
+                                       state.setup->material().potentialAt(patch.temperature)});
+            }
+        });
 }
 
 void HeatConduction::takeStep(double step, const CellBlock& block)

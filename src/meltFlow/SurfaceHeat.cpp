@@ -130,19 +130,16 @@ void coolSurfaces(FlowState& state, double span)
 ExposedPatches::ExposedPatches(FlowState& state) : state_(&state)
 {
     const Domain& domain = state.setup->part->domain();
-    for (int side = 0; side < sideCount; ++side)
-    {
-        state.cubes().cells().face(side).forEach(
-            [&](const Cell& cell)
+    domain.forEachBoundaryFace(
+        [&](const Cell& cell, int side)
+        {
+            if (const Boundary& patch = domain.boundary(cell, side);
+                patch.kind == Boundary::Kind::exposed)
             {
-                if (const Boundary& patch = domain.boundary(cell, side);
-                    patch.kind == Boundary::Kind::exposed)
-                {
-                    faces_.emplace_back(state.cubes().index(cell),
-                                        patch.surface.over(state.setup->process().surface));
-                }
-            });
-    }
+                faces_.emplace_back(state.cubes().index(cell),
+                                    patch.surface.over(state.setup->process().surface));
+            }
+        });
 }
 
 void ExposedPatches::cool(double step)

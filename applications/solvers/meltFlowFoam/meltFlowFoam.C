@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-3.0-or-later
 #include "flowCase/FlowRun.H"
-#include "meltCase/EarlierResults.H"
-#include "meltCase/Program.H"
+#include "meltCase/SolverMain.H"
 
 using Foam::argList;
 using namespace meltTrack;
@@ -12,15 +11,5 @@ int main(int argc, char** argv)
                      "under particles of powder.\n"
                      "Reads constant/meltTrackProperties and 0/T.\n\n"
                      "Example: blockMesh && meltFlowFoam");
-    argList::addBoolOption("overwrite",
-                           "Delete earlier results instead of moving them to previous/");
-    return runOnCase(
-        argc, argv,
-        [](const argList& args, Foam::Time& runTime, const Foam::fvMesh& mesh)
-        {
-            FlowRun flow(runTime, mesh);
-            makeRoom(runTime, laterResults(runTime), args.found("overwrite"));
-            flow.run();
-        },
-        ProgramKind::solver);
+    return runSolver<FlowRun>(argc, argv);
 }
